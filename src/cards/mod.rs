@@ -1,0 +1,70 @@
+//! The card game: players take turns subtracting a card of a shared deck from a total.
+//!
+//! ```
+//! use whowins::{Job, Outcome, cards};
+//!
+//! let (rules, job) = (cards::Rules::default(), Job::new()?);
+//! let answer = cards::solve(&rules, 24, &[], &job)?;
+//! assert_eq!(answer.outcome(), Outcome::Win);
+//! assert_eq!(answer.winning_cards(), [1, 2, 5]);
+//! assert_eq!(cards::count(&rules, 24, &job)?.states(), 1086);
+//! # Ok::<(), whowins::Error>(())
+//! ```
+
+mod answer;
+mod deck;
+mod estimate;
+mod layers;
+mod layout;
+pub(crate) mod listing;
+mod odometer;
+mod plan;
+mod position;
+mod rules;
+mod runs;
+mod solver;
+mod source;
+mod store;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub(crate) use self::answer::Analyst;
+pub use self::answer::Answer;
+pub use self::deck::Deck;
+pub(crate) use self::deck::MAX_NUMBER;
+pub(crate) use self::layout::Layout;
+pub(crate) use self::odometer::Odometer;
+pub(crate) use self::plan::{Keep, Plan};
+pub(crate) use self::position::Position;
+pub use self::rules::{Ending, Rules};
+pub(crate) use self::runs::Runs;
+pub(crate) use self::solver::Solver;
+pub(crate) use self::source::{Solving, Source};
+pub(crate) use self::store::{RowAt, Solution, Store};
+use crate::error::Result;
+use crate::job::Job;
+use crate::value::{Census, Value};
+
+/// Solves the position after the cards `played` from `total`.
+///
+/// Fails if a card cannot be played, or if the game does not fit in the job's memory.
+pub fn solve(rules: &Rules, total: u64, played: &[u64], job: &Job) -> Result<Answer> {
+    let mut position = Position::start(rules, total)?;
+    played.iter().try_for_each(|&card| position.play(rules, card))?;
+    job.run(|| Analyst::solving(rules, &[], 1, job).answer(&position))
+}
+
+/// Solves every state reachable from `total`, and counts them.
+pub fn count(rules: &Rules, total: u64, job: &Job) -> Result<Census> {
+    Position::start(rules, total)?;
+    job.run(|| census(rules, total, &[], job))
+}
+
+/// Like [`count`], with a histogram of each distance or Grundy value asked for.
+pub(crate) fn census(rules: &Rules, total: u64, values: &[Value], job: &Job) -> Result<Census> {
+    let plan = Plan::fastest(rules, total, values, Keep::Working, job)?;
+    let mut solver = Solver::new(plan.layout, values, job)?;
+    while solver.step().is_some() {}
+    Ok(solver.census())
+}

@@ -1,0 +1,92 @@
+//! Steps through the high parts that fit in a total, in table order, holding only the current one.
+
+use super::layout::{Digit, Layout};
+
+/// Counts of high cards played. The lowest card turns fastest.
+#[derive(Clone)]
+pub(crate) struct Odometer<'a> {
+    digits: &'a [Digit],
+    pub played: Vec<u64>,
+    /// The total less the cards played.
+    pub budget: u64,
+}
+
+impl<'a> Odometer<'a> {
+    /// The row with no high card played.
+    pub(crate) fn start(layout: &'a Layout) -> Self {
+        Self { digits: layout.high(), played: vec![0; layout.high().len()], budget: layout.total }
+    }
+
+    /// The row with these counts, if it exists.
+    pub(crate) fn at(layout: &'a Layout, played: &[u64]) -> Option<Self> {
+        let mut row = Self::start(layout);
+        for (index, (digit, &count)) in layout.high().iter().zip(played).enumerate() {
+            if count > digit.cap || count * digit.value > row.budget {
+                return None;
+            }
+            row.set(index, count);
+        }
+        Some(row)
+    }
+
+    /// The first row of a tier, which is at most [`Layout::last_tier`].
+    pub(crate) fn first_of_tier(layout: &'a Layout, tier: usize) -> Self {
+        let mut row = Self::start(layout);
+        row.deal_lowest(tier as u64);
+        row
+    }
+
+    fn set(&mut self, index: usize, count: u64) {
+        let value = self.digits[index].value;
+        self.budget = self.budget + self.played[index] * value - count * value;
+        self.played[index] = count;
+    }
+
+    /// Plays `cards` of the lowest values, all of which are unplayed.
+    fn deal_lowest(&mut self, mut cards: u64) {
+        let mut index = 0;
+        while cards > 0 {
+            let count = cards.min(self.digits[index].cap);
+            self.set(index, count);
+            (cards, index) = (cards - count, index + 1);
+        }
+    }
+
+    /// The least that `cards` cards can add up to.
+    fn cheapest(&self, mut cards: u64) -> u64 {
+        let take = |digit: &Digit| {
+            let count = cards.min(digit.cap);
+            cards -= count;
+            (count > 0).then_some(count * digit.value)
+        };
+        self.digits.iter().map_while(take).sum()
+    }
+
+    /// Moves to the next row of any tier; false after the last.
+    pub(crate) fn advance(&mut self) -> bool {
+        for (index, digit) in self.digits.iter().enumerate() {
+            if self.played[index] < digit.cap && digit.value <= self.budget {
+                self.set(index, self.played[index] + 1);
+                return true;
+            }
+            self.set(index, 0);
+        }
+        false
+    }
+
+    /// Moves to the next row of the same tier; false after the last.
+    pub(crate) fn advance_in_tier(&mut self) -> bool {
+        let mut freed = 0;
+        for (index, digit) in self.digits.iter().enumerate() {
+            let count = self.played[index];
+            if freed > 0 && count < digit.cap && digit.value + self.cheapest(freed - 1) <= self.budget {
+                self.set(index, count + 1);
+                self.deal_lowest(freed - 1);
+                return true;
+            }
+            freed += count;
+            self.set(index, 0);
+        }
+        false
+    }
+}

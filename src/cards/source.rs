@@ -1,0 +1,62 @@
+//! The content of a card table, total by total, whether it is being solved or read back.
+
+use std::ops::RangeInclusive;
+
+use super::{Keep, Plan, Rules, Solution, Store};
+use crate::error::Result;
+use crate::job::Job;
+use crate::value::Value;
+
+pub(crate) trait Source: Sync {
+    fn rules(&self) -> &Rules;
+    fn totals(&self) -> RangeInclusive<u64>;
+    /// A lower bound on the states of all the totals.
+    fn least_states(&self) -> u128;
+    /// With [`Keep::Working`], only the start and the states one move on are sure to be there.
+    fn store(&self, total: u64, keep: Keep) -> Result<Box<dyn Store + '_>>;
+}
+
+/// Solves each total as it is asked for.
+pub(crate) struct Solving<'a> {
+    rules: &'a Rules,
+    totals: RangeInclusive<u64>,
+    values: &'a [Value],
+    job: &'a Job,
+    /// A lower bound on the states of the largest total.
+    states: u128,
+}
+
+impl<'a> Solving<'a> {
+    /// Refuses at once if the largest total, which has the most states, cannot fit.
+    pub(crate) fn new(
+        rules: &'a Rules,
+        totals: RangeInclusive<u64>,
+        values: &'a [Value],
+        keep: Keep,
+        job: &'a Job,
+    ) -> Result<Self> {
+        let states = Plan::fastest(rules, *totals.end(), values, keep, job)?.states;
+        Ok(Self { rules, totals, values, job, states })
+    }
+}
+
+impl Source for Solving<'_> {
+    fn rules(&self) -> &Rules {
+        self.rules
+    }
+
+    fn totals(&self) -> RangeInclusive<u64> {
+        self.totals.clone()
+    }
+
+    fn least_states(&self) -> u128 {
+        self.states + u128::from(self.totals.end() - self.totals.start())
+    }
+
+    fn store(&self, total: u64, keep: Keep) -> Result<Box<dyn Store + '_>> {
+        Ok(Box::new(match keep {
+            Keep::Working => Solution::opening(self.rules, total, self.values, 1, self.job)?,
+            Keep::Everything => Solution::whole(self.rules, total, self.values, self.job)?,
+        }))
+    }
+}

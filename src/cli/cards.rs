@@ -1,0 +1,150 @@
+//! `whowins cards`: who wins, and with which cards.
+
+use clap::Args;
+use serde_json::json;
+
+use super::args::{CardRules, DEFAULT_TOTAL, MidGame, Totals, With};
+use super::{Context, explain};
+use crate::cards::{Analyst, Answer, Keep, Plan, Position, Rules};
+use crate::error::{Result, refuse};
+use crate::exact::json::integer;
+use crate::value::Value;
+use crate::words::{joined, listed};
+
+/// Who wins the card game, and with which cards
+///
+/// Players take turns subtracting a card of a shared deck from the total. Whoever reaches exactly
+/// 0 wins; whoever goes below 0 loses.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  whowins cards 24
+  whowins cards 31 --deck 1-6x4 --played 3,5,6 --explain
+  whowins cards 1..63 --with distance,grundy
+  whowins cards --sum 14 --left 2,3,2,3,3,2 --json")]
+pub(super) struct Query {
+    #[command(flatten)]
+    totals: Totals,
+    /// Say what each card leads to, and show one line of best play
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    with: With,
+    #[command(flatten)]
+    position: MidGame,
+    #[command(flatten)]
+    rules: CardRules,
+}
+
+impl Query {
+    pub(super) fn run(self, context: &Context) -> Result<()> {
+        let (rules, values) = (self.rules.rules(), self.with.values());
+        rules.check_values(&values)?;
+        let mut solved = values.clone();
+        solved.extend((self.explain && !values.contains(&Value::Distance)).then_some(Value::Distance));
+        if let Some(totals) = self.totals.given.as_ref().filter(|totals| totals.start() < totals.end()) {
+            let last = self.position.position(&rules, Some(*totals.end()), DEFAULT_TOTAL)?;
+            let rest = Rules { deck: rules.deck.with_copies(&last.left), ..rules };
+            Plan::fastest(&rest, last.sum.max(0) as u64, &solved, Keep::Working, &context.job)?;
+        }
+        self.each_position(&rules, DEFAULT_TOTAL, context, |position| {
+            self.show(&mut Analyst::solving(&rules, &solved, 2, &context.job), position, "solved", context)
+        })
+    }
+
+    fn is_range(&self) -> bool {
+        self.totals.given.as_ref().is_some_and(|totals| totals.start() < totals.end())
+    }
+
+    fn each_position(
+        &self,
+        rules: &Rules,
+        usual: u64,
+        context: &Context,
+        show: impl Fn(&Position) -> Result<()>,
+    ) -> Result<()> {
+        let Some(totals) = self.totals.given.clone() else {
+            return show(&self.position.position(rules, None, usual)?);
+        };
+        if self.is_range() && self.explain {
+            refuse!("--explain is for one total at a time");
+        }
+        // Cards that cannot be played fail soonest at the least total; say so before any output.
+        self.position.position(rules, Some(*totals.start()), usual)?;
+        if self.is_range() && !context.json {
+            let values: String = further(&self.with.values()).map(|value| format!("{:>10}", value.name())).collect();
+            context.console.print(format_args!("{:>7}  outcome  winner{values}  winning cards", "total"))?;
+        }
+        context
+            .job
+            .progress
+            .each_total(totals)
+            .try_for_each(|total| show(&self.position.position(rules, Some(total), usual)?))
+    }
+
+    fn show(&self, analyst: &mut Analyst, position: &Position, source: &str, context: &Context) -> Result<()> {
+        let (rules, values) = (analyst.rules, self.with.values());
+        let answer = analyst.answer(position)?;
+        let explanation = if self.explain { explain::cards(analyst, position)? } else { Vec::new() };
+        let winner = winner(position, &answer);
+        if context.json {
+            let mut object = json!({
+                "total": position.total, "sum": position.sum, "left": position.left,
+                "outcome": answer.outcome().name(), "winner": winner, "over": position.is_over(rules),
+                "moves": answer.moves, "source": source, "deck_below_total": deck_falls_short(rules, position),
+            });
+            explain::add_values(&mut object, &answer.valuation, &values, &explanation);
+            return context.console.print(object);
+        }
+        if self.is_range() {
+            let shown: String = further(&values)
+                .map(|value| format!("{:>10}", explain::value_text(&answer.valuation, value)))
+                .collect();
+            let cards = if answer.moves.is_empty() { "-".into() } else { joined(&answer.moves, " ") };
+            let remark =
+                if deck_falls_short(rules, position) { "  (deck below the total: the last card decides)" } else { "" };
+            return context.console.print(format_args!(
+                "{:>7}  {:<7}  {winner:<6}{shown}  {cards}{remark}",
+                position.total,
+                answer.outcome()
+            ));
+        }
+        let mut lines = vec![headline(rules, position, &answer)];
+        if deck_falls_short(rules, position) {
+            let worth = integer(rules.deck.worth(rules.deck.copies()));
+            lines.push(format!(
+                "The whole deck adds up to {worth}, below the total, so the last card decides the game."
+            ));
+        }
+        lines.extend(explain::value_lines(&answer.valuation, &values));
+        context.console.print([lines, explanation].concat().join("\n"))
+    }
+}
+
+fn further(values: &[Value]) -> impl Iterator<Item = Value> + '_ {
+    values.iter().copied().filter(Value::is_plane)
+}
+
+pub(super) fn winner(position: &Position, answer: &Answer) -> &'static str {
+    if position.first_player_wins(answer.outcome()) { "first" } else { "second" }
+}
+
+fn deck_falls_short(rules: &Rules, position: &Position) -> bool {
+    rules.deck.worth(rules.deck.copies()) < position.total.into()
+}
+
+fn headline(rules: &Rules, position: &Position, answer: &Answer) -> String {
+    let (winner, sum) = (winner(position, answer), position.sum);
+    let mover = explain::player(position.turns);
+    if position.is_over(rules) {
+        return format!("The game is over: {}, and the {winner} player wins.", explain::ending(rules, position));
+    }
+    let place = if position.turns == 0 { format!("from {sum}") } else { format!("from sum {sum}") };
+    match (&answer.moves[..], position.moves(rules).next()) {
+        (_, None) => format!(
+            "The {winner} player wins {place}: every card left is above the sum, and the {mover} player is to move."
+        ),
+        ([], _) => format!("The {winner} player wins {place}, whichever card the {mover} player plays."),
+        (cards, _) => format!("The {winner} player wins {place}, by playing {}.", listed(cards, "or")),
+    }
+}

@@ -1,0 +1,107 @@
+//! `whowins wythoff`: who wins, and by moving where.
+
+use clap::Args;
+use dashu_int::{IBig, UBig};
+use serde_json::json;
+
+use super::args::{With, WythoffRules};
+use super::{Context, explain};
+use crate::error::Result;
+use crate::exact::json::integer;
+use crate::exact::number::{at_most, parse_big};
+use crate::value::{Valuation, Value};
+use crate::words::listed;
+use crate::wythoff::square::{self, MAX_PILE_SUM};
+use crate::wythoff::{Formula, Oracle};
+
+/// Who wins Wythoff's game, and by moving where
+///
+/// Take any amount from one of two piles, or the same amount from both. The last move wins.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  whowins wythoff 5 8 --explain
+  whowins wythoff 10^100 10^101 --band 3
+  whowins wythoff 168 168 --with grundy,distance
+  whowins wythoff --pair 1e30")]
+pub(super) struct Query {
+    /// The first pile
+    #[arg(allow_negative_numbers = true, value_parser = parse_big, required_unless_present_any = ["pair"])]
+    n: Option<UBig>,
+    /// The second pile
+    #[arg(allow_negative_numbers = true, value_parser = parse_big, required_unless_present_any = ["pair"])]
+    m: Option<UBig>,
+    /// Give losing pair K, counted from 0
+    #[arg(long, value_name = "K", allow_hyphen_values = true, value_parser = parse_big, conflicts_with_all = ["n", "explain", "named"])]
+    pair: Option<UBig>,
+    /// Say why the position is won or lost, and show one line of play
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    with: With,
+    #[command(flatten)]
+    rules: WythoffRules,
+}
+
+impl Query {
+    pub(super) fn run(self, context: &Context) -> Result<()> {
+        let (rules, values, job) = (self.rules.rules()?, self.with.values(), &context.job);
+        rules.check_values(&values)?;
+        let source = if Formula::for_rules(&rules).is_some() { "formula" } else { "solved" };
+        if let Some(k) = &self.pair {
+            return show_pair(k, Oracle::pair(&rules, k, job)?, source, context);
+        }
+        let (n, m) = self.piles();
+        let pile = |pile| at_most(pile, MAX_PILE_SUM, "a pile, with distance or grundy,");
+        let valuation = match values.iter().any(Value::is_plane) {
+            true => Some(square::valuation(&rules, pile(&n)?, pile(&m)?, &values, job)?),
+            false => None,
+        };
+        let oracle =
+            if self.explain { Oracle::for_many(&rules, (&n).min(&m), job)? } else { Oracle::for_one(&rules, job) };
+        self.show(&oracle, valuation, if valuation.is_some() { "solved" } else { source }, context)
+    }
+
+    fn piles(&self) -> (UBig, UBig) {
+        (self.n.clone().unwrap_or_default(), self.m.clone().unwrap_or_default())
+    }
+
+    fn show(&self, oracle: &Oracle, valuation: Option<Valuation>, source: &str, context: &Context) -> Result<()> {
+        let ((n, m), values) = (self.piles(), self.with.values());
+        let position = (IBig::from(n), IBig::from(m));
+        let answer = oracle.answer(&position)?;
+        let valuation = valuation.unwrap_or(Valuation::of(answer.outcome));
+        let explanation = if self.explain { explain::wythoff(oracle, &position)? } else { Vec::new() };
+        if context.json {
+            let moves: Vec<_> = answer.moves.iter().map(|(n, m)| [integer(n), integer(m)]).collect();
+            let mut object = json!({
+                "n": integer(&position.0), "m": integer(&position.1), "outcome": answer.outcome.name(), "moves": moves, "source": source,
+            });
+            explain::add_values(&mut object, &valuation, &values, &explanation);
+            return context.console.print(object);
+        }
+        let (from, winner) = (explain::piles(&position), if answer.outcome.is_loss() { "second" } else { "first" });
+        let headline = match &answer.moves[..] {
+            _ if position == (IBig::ZERO, IBig::ZERO) => {
+                format!("The {winner} player wins from {from}: the first player has no move.")
+            }
+            [] => format!("The second player wins from {from}, whatever the first player takes."),
+            moves => format!(
+                "The first player wins from {from}, by moving to {}.",
+                listed(moves.iter().map(explain::piles), "or")
+            ),
+        };
+        context
+            .console
+            .print([vec![headline], explain::value_lines(&valuation, &values), explanation].concat().join("\n"))
+    }
+}
+
+fn show_pair(k: &UBig, pair: (IBig, IBig), source: &str, context: &Context) -> Result<()> {
+    match context.json {
+        true => context
+            .console
+            .print(json!({"k": integer(k), "a": integer(&pair.0), "b": integer(&pair.1), "source": source})),
+        false => context.console.print(format_args!("Losing pair {k} is {}.", explain::piles(&pair))),
+    }
+}

@@ -1,0 +1,15 @@
+//! Integers in JSON. Those above 2^53 are strings, because most readers would round them.
+
+use std::fmt::Display;
+
+use serde_json::Value;
+
+pub(crate) const LARGEST_NUMBER: u64 = 1 << 53;
+
+pub(crate) fn integer(number: impl Display) -> Value {
+    let digits = number.to_string();
+    match digits.parse::<i64>() {
+        Ok(small) if small.unsigned_abs() <= LARGEST_NUMBER => small.into(),
+        _ => digits.into(),
+    }
+}

@@ -1,0 +1,6 @@
+//! Exact arithmetic, and numbers read without rounding.
+
+pub(crate) mod bits;
+pub(crate) mod integer;
+pub(crate) mod json;
+pub(crate) mod number;

@@ -1,0 +1,86 @@
+//! The primitives in plain Rust, for any processor.
+
+use super::{Isa, MARGIN, Vector, swap_round};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Portable;
+
+#[inline(always)]
+fn zip(a: Vector, b: Vector, combine: impl Fn(u64, u64) -> u64) -> Vector {
+    let (Vector(a), Vector(b)) = (a, b);
+    Vector([combine(a[0], b[0]), combine(a[1], b[1]), combine(a[2], b[2]), combine(a[3], b[3])])
+}
+
+/// Exchanges the odd `WIDTH`-bit fields of `a` with the even ones of `b`.
+#[inline(always)]
+fn swap_fields<const WIDTH: u32>(a: Vector, b: Vector) -> [Vector; 2] {
+    let even_fields = u64::MAX / ((1 << WIDTH) + 1);
+    let change = zip(a, b, |a, b| (a >> WIDTH ^ b) & even_fields);
+    [zip(a, change, |a, change| a ^ change << WIDTH), zip(b, change, |b, change| b ^ change)]
+}
+
+impl Isa for Portable {
+    #[inline(always)]
+    fn enable<R>(self, kernel: impl FnOnce() -> R) -> R {
+        kernel()
+    }
+
+    #[inline(always)]
+    fn or(self, a: Vector, b: Vector) -> Vector {
+        zip(a, b, |a, b| a | b)
+    }
+
+    #[inline(always)]
+    fn without(self, a: Vector, b: Vector) -> Vector {
+        zip(a, b, |a, b| a & !b)
+    }
+
+    #[inline(always)]
+    fn covers(self, a: Vector, b: Vector, c: Vector) -> bool {
+        let Vector(words) = self.or(self.or(a, b), c);
+        words[0] & words[1] & words[2] & words[3] == u64::MAX
+    }
+
+    #[inline(always)]
+    fn first_clear(self, Vector(words): Vector) -> u32 {
+        let at = words.iter().position(|&word| word != u64::MAX).unwrap_or(0);
+        64 * at as u32 + words[at].trailing_ones()
+    }
+
+    #[inline(always)]
+    fn transpose_halves(self, Vector(a): Vector, Vector(b): Vector) -> [Vector; 2] {
+        [Vector([a[0], a[1], b[0], b[1]]), Vector([a[2], a[3], b[2], b[3]])]
+    }
+
+    #[inline(always)]
+    fn transpose_bytes(self, mut vectors: [Vector; 16]) -> [Vector; 16] {
+        swap_round::<_, 16, 1>(&mut vectors, swap_fields::<8>);
+        swap_round::<_, 16, 2>(&mut vectors, swap_fields::<16>);
+        swap_round::<_, 16, 4>(&mut vectors, swap_fields::<32>);
+        swap_round::<_, 16, 8>(&mut vectors, |Vector(a), Vector(b)| {
+            [Vector([a[0], b[0], a[2], b[2]]), Vector([a[1], b[1], a[3], b[3]])]
+        });
+        vectors
+    }
+
+    #[inline(always)]
+    fn transpose_bits(self, mut vectors: [Vector; 8]) -> [Vector; 8] {
+        swap_round::<_, 8, 1>(&mut vectors, swap_fields::<1>);
+        swap_round::<_, 8, 2>(&mut vectors, swap_fields::<2>);
+        swap_round::<_, 8, 4>(&mut vectors, swap_fields::<4>);
+        vectors
+    }
+
+    #[inline(always)]
+    fn below(self, base: u16, offsets: &[u16; 64], limit: u16) -> Option<u64> {
+        let (mut flags, mut near) = ([0u8; 64], false);
+        for (flag, offset) in flags.iter_mut().zip(offsets) {
+            let sum = base.wrapping_add(*offset);
+            *flag = u8::from(sum < limit);
+            near |= (sum < MARGIN) | (sum.wrapping_sub(limit) < MARGIN);
+        }
+        // The product gathers the low bit of each of eight bytes into the top byte.
+        let gather = |flags: &[u8; 8]| u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        (!near).then(|| flags.as_chunks().0.iter().rev().fold(0, |word, flags| word << 8 | gather(flags)))
+    }
+}

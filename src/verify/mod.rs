@@ -1,0 +1,67 @@
+//! Checks, and what they find.
+
+mod theorem;
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+pub(crate) use self::theorem::Theorem;
+use crate::error::Result;
+
+/// The first place where a check fails.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Counterexample {
+    pub variables: Map<String, Value>,
+    /// The command that looks the position up.
+    pub command: String,
+}
+
+impl Counterexample {
+    fn new<'a>(variables: impl IntoIterator<Item = (&'a str, Value)>, command: String) -> Self {
+        Self { variables: variables.into_iter().map(|(name, value)| (name.into(), value)).collect(), command }
+    }
+}
+
+/// What a check found in one stretch of its range.
+#[derive(Default)]
+pub(crate) struct Finding {
+    /// The first number that is not yet wholly checked.
+    pub next: u64,
+    /// Pairs or positions checked in the stretch, the counterexample included.
+    pub checked: u128,
+    pub counterexample: Option<Counterexample>,
+}
+
+/// Takes findings in order, and says whether to go on.
+pub(crate) type Recorder<'a> = &'a mut (dyn FnMut(Finding) -> Result<bool> + Send);
+
+/// A statement about a range of numbered things: pairs, rows of a square, or totals.
+pub(crate) trait Check: Sync {
+    /// Everything that the check covers.
+    fn range(&self) -> Range<u64>;
+    /// What the numbers of the range are called.
+    fn variable(&self) -> &'static str;
+    /// What is counted, in the singular.
+    fn noun(&self) -> &'static str;
+    fn statement(&self) -> String;
+    /// Checks part of the range, in order, until `record` says to stop.
+    fn run(&self, range: Range<u64>, record: Recorder) -> Result<()>;
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Verdict {
+    pub checked: u128,
+    pub counterexample: Option<Counterexample>,
+}
+
+/// Runs a check over its whole range, up to the first counterexample.
+pub(crate) fn run(check: &dyn Check) -> Result<Verdict> {
+    let mut verdict = Verdict::default();
+    check.run(check.range(), &mut |finding| {
+        verdict = Verdict { checked: verdict.checked + finding.checked, counterexample: finding.counterexample };
+        Ok(verdict.counterexample.is_none())
+    })?;
+    Ok(verdict)
+}
