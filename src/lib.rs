@@ -17,10 +17,14 @@
 //! `whowins` command.
 
 pub mod cards;
+mod claim;
 mod cli;
 mod error;
 mod exact;
 mod job;
+mod play;
+mod plot;
+mod query;
 mod simd;
 mod table;
 #[cfg(test)]

@@ -94,7 +94,7 @@ impl<'a> Analyst<'a> {
         }
         // Free the old solution first: the budget is for one at a time.
         *last = None;
-        let rest = Rules { deck: self.rules.deck.with_copies(&position.left), ..*self.rules };
+        let rest = position.rest(self.rules);
         let solution = Solution::opening(&rest, position.sum as u64, values, moves.max(ahead), job)?;
         last.insert(Box::new((position.clone(), solution))).1.get(0, 0)
     }

@@ -84,6 +84,11 @@ impl Stretch {
         self.cells.len()
     }
 
+    /// Counts for every card: the high ones played, after zeros for [`Run::copy_played`] to fill.
+    pub(crate) fn all_played(&self, layout: &Layout) -> Vec<u64> {
+        [&vec![0; layout.steps.len()][..], &self.played].concat()
+    }
+
     pub(crate) fn read(&self, store: &dyn Store) -> Result<Cells> {
         store.read(self.row.tier, self.row.cell + self.cells.start..self.row.cell + self.cells.end)
     }

@@ -38,7 +38,6 @@ pub(crate) use self::odometer::Odometer;
 pub(crate) use self::plan::{Keep, Plan};
 pub(crate) use self::position::Position;
 pub use self::rules::{Ending, Rules};
-pub(crate) use self::runs::Runs;
 pub(crate) use self::solver::Solver;
 pub(crate) use self::source::{Solving, Source};
 pub(crate) use self::store::{RowAt, Solution, Store};

@@ -29,13 +29,6 @@ impl<'a> Odometer<'a> {
         Some(row)
     }
 
-    /// The first row of a tier, which is at most [`Layout::last_tier`].
-    pub(crate) fn first_of_tier(layout: &'a Layout, tier: usize) -> Self {
-        let mut row = Self::start(layout);
-        row.deal_lowest(tier as u64);
-        row
-    }
-
     fn set(&mut self, index: usize, count: u64) {
         let value = self.digits[index].value;
         self.budget = self.budget + self.played[index] * value - count * value;

@@ -112,8 +112,18 @@ impl Position {
         Valuation::terminal(rules.misere)
     }
 
-    /// Whether the player who began the game wins, given the outcome for the player to move.
-    pub(crate) fn first_player_wins(&self, outcome: Outcome) -> bool {
-        self.turns.is_multiple_of(2) != outcome.is_loss()
+    /// The game that is left: the same rules, with only these cards.
+    pub(crate) fn rest(&self, rules: &Rules) -> Rules {
+        Rules { deck: rules.deck.with_copies(&self.left), ..*rules }
+    }
+
+    /// The copies played of each of the deck's values.
+    pub(crate) fn played(&self, rules: &Rules) -> Vec<u64> {
+        rules.deck.copies().iter().zip(&self.left).map(|(all, left)| all - left).collect()
+    }
+
+    /// `first` or `second`, counted from the start of the game, given the outcome for the player to move.
+    pub(crate) fn winner(&self, outcome: Outcome) -> &'static str {
+        if self.turns.is_multiple_of(2) == outcome.is_loss() { "second" } else { "first" }
     }
 }

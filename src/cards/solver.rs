@@ -66,6 +66,13 @@ impl<'a> Solver<'a> {
         super::tree::RowCursor::new(&self.layout, &self.tree, self.latest, row).played
     }
 
+    /// The states in the tiers solved so far.
+    pub(crate) fn states(&self) -> u128 {
+        let mut census = Census::default();
+        self.layers[0].add_to(&mut census);
+        census.states
+    }
+
     /// Counts over the tiers solved so far.
     pub(crate) fn census(&self) -> Census {
         let mut census = Census::default();

@@ -33,20 +33,26 @@ pub(crate) trait Store: Send + Sync {
         (0..=layout.last_tier()).map(|tier| Ok(self.cells_in(tier)? / layout.stride * layout.width)).sum()
     }
 
-    /// The values of the state with these cards played, which are within the total.
-    fn lookup(&self, played: &[u64]) -> Result<Valuation> {
+    /// For each block of a stored tier: its first cell, and the row that the index says is there.
+    fn signposts(&self, _tier: usize) -> Result<Vec<(usize, Vec<u64>)>> {
+        Ok(Vec::new())
+    }
+
+    /// The tier and cell of the state with these cards played, which are within the total.
+    fn place(&self, played: &[u64]) -> Result<(usize, usize)> {
         let layout = self.layout();
         let row = self.find(&played[layout.steps.len()..])?;
-        self.get(row.tier, row.cell + layout.cell_of(played.iter().copied()))
+        Ok((row.tier, row.cell + layout.cell_of(played.iter().copied())))
+    }
+
+    fn lookup(&self, played: &[u64]) -> Result<Valuation> {
+        self.place(played).and_then(|(tier, cell)| self.get(tier, cell))
     }
 
     /// The values of a position of this store's game, even one past 0.
     fn valuation(&self, position: &Position) -> Result<Valuation> {
         let rules = &self.layout().rules;
-        if position.sum < 0 {
-            return Ok(position.final_valuation(rules));
-        }
-        self.lookup(&rules.deck.copies().iter().zip(&position.left).map(|(all, left)| all - left).collect::<Vec<_>>())
+        if position.sum < 0 { Ok(position.final_valuation(rules)) } else { self.lookup(&position.played(rules)) }
     }
 }
 

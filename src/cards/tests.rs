@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::estimate::rows_by_split;
 use super::layout::Digit;
-use super::tree::RowTree;
+use super::tree::{RowCursor, RowTree};
 use super::*;
 use crate::testing::naive::cards::Solved;
 use crate::testing::{all_values, card_game, naive_cards, seeded};
@@ -75,11 +75,12 @@ proptest! {
         let job = &Job::every_kind()[0];
         for (low, estimate) in rows_by_split(&Digit::all(&rules, total), total).into_iter().enumerate() {
             let layout = Layout::new(&rules, total, low).unwrap();
-            let sizes: Vec<usize> = RowTree::new(&layout, 0.0, job).unwrap().tier_sizes().collect();
+            let tree = RowTree::new(&layout, 0.0, job).unwrap();
+            let sizes: Vec<usize> = tree.tier_sizes().collect();
             let rows = sizes.iter().sum::<usize>() as u128;
             prop_assert!(estimate.all == rows || (estimate.all < rows && total > 500));
             for (tier, &size) in sizes.iter().enumerate() {
-                let mut odometer = Odometer::first_of_tier(&layout, tier);
+                let mut odometer = Odometer::at(&layout, &RowCursor::new(&layout, &tree, tier, 0).played).unwrap();
                 prop_assert_eq!(1 + std::iter::from_fn(|| odometer.advance_in_tier().then_some(())).count(), size);
             }
         }

@@ -1,13 +1,17 @@
 //! `whowins cards`: who wins, and with which cards.
 
+use std::path::{Path, PathBuf};
+
 use clap::Args;
 use serde_json::json;
 
 use super::args::{CardRules, DEFAULT_TOTAL, MidGame, Totals, With};
-use super::{Context, explain};
-use crate::cards::{Analyst, Answer, Keep, Plan, Position, Rules};
+use super::{Context, explain, stored};
+use crate::cards::{Analyst, Answer, Keep, Plan, Position, Rules, Solving, Source};
 use crate::error::{Result, refuse};
 use crate::exact::json::integer;
+use crate::query::{CardBatch, Dialect};
+use crate::table::wwt::{StoredCards, TableFile};
 use crate::value::Value;
 use crate::words::{joined, listed};
 
@@ -21,13 +25,20 @@ Examples:
   whowins cards 24
   whowins cards 31 --deck 1-6x4 --played 3,5,6 --explain
   whowins cards 1..63 --with distance,grundy
-  whowins cards --sum 14 --left 2,3,2,3,3,2 --json")]
+  whowins cards --sum 14 --left 2,3,2,3,3,2 --json
+  whowins cards 31 --deck 1-6x4 --batch games.txt")]
 pub(super) struct Query {
     #[command(flatten)]
     totals: Totals,
     /// Say what each card leads to, and show one line of best play
     #[arg(long)]
     explain: bool,
+    /// Answer from this .wwt table, under its rules
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+    /// Answer a list of games, one a line, each as the cards played; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["explain", "played", "sum", "left"])]
+    batch: Option<PathBuf>,
     #[command(flatten)]
     with: With,
     #[command(flatten)]
@@ -38,18 +49,53 @@ pub(super) struct Query {
 
 impl Query {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let (rules, values) = (self.rules.rules(), self.with.values());
+        if let Some(path) = &self.table {
+            return self.look_up(&TableFile::open(path)?, context);
+        }
+        let (rules, mut values, job) = (self.rules.rules(), self.with.values(), &context.job);
         rules.check_values(&values)?;
-        let mut solved = values.clone();
-        solved.extend((self.explain && !values.contains(&Value::Distance)).then_some(Value::Distance));
-        if let Some(totals) = self.totals.given.as_ref().filter(|totals| totals.start() < totals.end()) {
-            let last = self.position.position(&rules, Some(*totals.end()), DEFAULT_TOTAL)?;
-            let rest = Rules { deck: rules.deck.with_copies(&last.left), ..rules };
-            Plan::fastest(&rest, last.sum.max(0) as u64, &solved, Keep::Working, &context.job)?;
+        if let Some(list) = &self.batch {
+            let source = Solving::new(&rules, self.totals.range(), &values, Keep::Everything, job)?;
+            return self.answer_list(list, &source, DEFAULT_TOTAL, "solved", context);
+        }
+        values.extend((self.explain && !values.contains(&Value::Distance)).then_some(Value::Distance));
+        if self.is_range() {
+            let last = self.position.position(&rules, Some(*self.totals.range().end()), DEFAULT_TOTAL)?;
+            Plan::fastest(&last.rest(&rules), last.sum.max(0) as u64, &values, Keep::Working, job)?;
         }
         self.each_position(&rules, DEFAULT_TOTAL, context, |position| {
-            self.show(&mut Analyst::solving(&rules, &solved, 2, &context.job), position, "solved", context)
+            self.show(&mut Analyst::solving(&rules, &values, 1, job), position, "solved", context)
         })
+    }
+
+    fn look_up(&self, table: &TableFile, context: &Context) -> Result<()> {
+        let source = StoredCards::new(table)?;
+        stored::require_same_rules(&self.rules.over(source.rules()), source.rules(), table)?;
+        table.require_values(&self.with.values())?;
+        self.totals
+            .given
+            .iter()
+            .flat_map(|totals| [totals.start(), totals.end()])
+            .try_for_each(|&total| source.require_total(total))?;
+        let usual = if source.totals().count() == 1 { *source.totals().start() } else { DEFAULT_TOTAL };
+        if let Some(list) = &self.batch {
+            return self.answer_list(list, &source, usual, "table", context);
+        }
+        self.each_position(source.rules(), usual, context, |position| {
+            let store = source.store(position.total, Keep::Working)?;
+            self.show(&mut Analyst::of_store(&*store), position, "table", context)
+        })
+    }
+
+    fn answer_list(&self, list: &Path, source: &dyn Source, usual: u64, origin: &str, context: &Context) -> Result<()> {
+        if self.is_range() {
+            refuse!("--batch is for one total at a time");
+        }
+        let total = self.totals.given.as_ref().map_or(usual, |totals| *totals.start());
+        let batch = context.read_list(list, Dialect::Cards, |sheet| CardBatch::read(sheet, source.rules(), total))?;
+        let store = source.store(total, Keep::Everything)?;
+        context
+            .stream(|output| batch.answer(&*store, origin, (&self.with.values(), context.json), output, &context.job))
     }
 
     fn is_range(&self) -> bool {
@@ -86,7 +132,7 @@ impl Query {
         let (rules, values) = (analyst.rules, self.with.values());
         let answer = analyst.answer(position)?;
         let explanation = if self.explain { explain::cards(analyst, position)? } else { Vec::new() };
-        let winner = winner(position, &answer);
+        let winner = position.winner(answer.outcome());
         if context.json {
             let mut object = json!({
                 "total": position.total, "sum": position.sum, "left": position.left,
@@ -125,16 +171,12 @@ fn further(values: &[Value]) -> impl Iterator<Item = Value> + '_ {
     values.iter().copied().filter(Value::is_plane)
 }
 
-pub(super) fn winner(position: &Position, answer: &Answer) -> &'static str {
-    if position.first_player_wins(answer.outcome()) { "first" } else { "second" }
-}
-
 fn deck_falls_short(rules: &Rules, position: &Position) -> bool {
     rules.deck.worth(rules.deck.copies()) < position.total.into()
 }
 
 fn headline(rules: &Rules, position: &Position, answer: &Answer) -> String {
-    let (winner, sum) = (winner(position, answer), position.sum);
+    let (winner, sum) = (position.winner(answer.outcome()), position.sum);
     let mover = explain::player(position.turns);
     if position.is_over(rules) {
         return format!("The game is over: {}, and the {winner} player wins.", explain::ending(rules, position));

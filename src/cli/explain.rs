@@ -94,7 +94,7 @@ pub(super) fn cards(analyst: &mut Analyst, position: &Position) -> Result<Vec<St
         line.push(format!("{card} (to {})", now.sum));
     }
     if !line.is_empty() {
-        let winner = player(u64::from(!now.first_player_wins(analyst.valuation(&now)?.outcome)));
+        let winner = now.winner(analyst.valuation(&now)?.outcome);
         let end = if now.moves(rules).next().is_some() {
             "And so on, until".into()
         } else {
@@ -129,7 +129,7 @@ fn brief((n, m): &(IBig, IBig)) -> String {
     format!("({}, {})", excerpt(n), excerpt(m))
 }
 
-pub(super) fn taking(from: &(IBig, IBig), to: &(IBig, IBig)) -> String {
+fn taking(from: &(IBig, IBig), to: &(IBig, IBig)) -> String {
     match (&from.0 - &to.0, &from.1 - &to.1) {
         (first, second) if second.is_zero() => format!("{} from the first pile", excerpt(first)),
         (first, second) if first.is_zero() => format!("{} from the second pile", excerpt(second)),
@@ -139,7 +139,7 @@ pub(super) fn taking(from: &(IBig, IBig), to: &(IBig, IBig)) -> String {
 }
 
 /// The smallest moves: one from a pile, or one from both.
-pub(super) fn small_moves((n, m): &(IBig, IBig)) -> Vec<(IBig, IBig)> {
+fn small_moves((n, m): &(IBig, IBig)) -> Vec<(IBig, IBig)> {
     let moves = [(1u8, 0u8), (0, 1), (1, 1)].map(|(first, second)| (n - first, m - second));
     moves.into_iter().filter(|(n, m)| *n.min(m) >= IBig::ZERO).collect()
 }
@@ -150,10 +150,8 @@ pub(super) fn wythoff(oracle: &Oracle, position: &(IBig, IBig)) -> Result<Vec<St
     let last = if rules.misere { "loses" } else { "wins" };
     let mut lines = vec![
         String::new(),
-        format!(
-            "Under these rules ({rules}) whoever takes the last token {last}. Some positions are lost for the player to move."
-        ),
-        "No move leads from one losing position to another, and from anywhere else some move leads to one.".into(),
+        format!("The rules: {}. Whoever takes the last token {last}.", rules.moves_in_words()),
+        "No move leads from one losing position to another, and from any other position some move leads to one.".into(),
     ];
     let options = small_moves(position);
     if options.is_empty() {

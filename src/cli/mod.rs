@@ -5,18 +5,25 @@ mod cards;
 mod console;
 mod count;
 mod explain;
+mod guess;
+mod play;
+mod plot;
 mod signals;
+mod stored;
 mod table;
 mod verify;
 mod wythoff;
 
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::console::Console;
 use crate::error::{Error, Result};
 use crate::job::Job;
+use crate::query::{Dialect, Sheet, list_name, open_list};
+use crate::table::Output;
 
 /// Who wins? An exact solver and table generator for a subtraction card game and Wythoff's game.
 #[derive(Parser)]
@@ -49,8 +56,25 @@ enum Command {
     Count(count::Count),
     #[command(subcommand)]
     Table(table::Table),
+    Info(stored::Info),
+    Export(stored::Export),
     #[command(subcommand)]
     Verify(verify::Verify),
+    #[command(subcommand)]
+    Guess(guess::Guess),
+    #[command(subcommand)]
+    Play(play::Play),
+    #[command(subcommand)]
+    Plot(plot::Plot),
+    /// Print a script that completes whowins commands in your shell
+    #[command(after_help = "\
+Examples:
+  whowins completions bash > ~/.local/share/bash-completion/completions/whowins
+  whowins completions fish > ~/.config/fish/completions/whowins.fish")]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
 }
 
 /// How a command that ran to its end turned out.
@@ -60,11 +84,34 @@ enum Status {
     CheckFailed = 1,
 }
 
+impl Status {
+    fn of_check(holds: bool) -> Self {
+        if holds { Self::Done } else { Self::CheckFailed }
+    }
+}
+
 /// What every command runs with.
 struct Context {
     job: Job,
     console: Console,
     json: bool,
+}
+
+impl Context {
+    /// Reads a list of positions, and passes on what the reader has to say of it.
+    fn read_list<T>(&self, path: &Path, dialect: Dialect, read: impl FnOnce(&mut Sheet) -> Result<T>) -> Result<T> {
+        let mut sheet = Sheet::new(open_list(path)?, &list_name(path), dialect)?;
+        let list = read(&mut sheet);
+        sheet.notes.iter().for_each(|note| self.console.note(note));
+        list
+    }
+
+    /// Lets `write` stream to standard output.
+    fn stream(&self, write: impl FnOnce(&mut Output) -> Result<()>) -> Result<()> {
+        self.console.hand_over_stdout();
+        let mut output = Output::create(None)?;
+        write(&mut output).and_then(|()| output.finish())
+    }
 }
 
 impl Command {
@@ -74,7 +121,18 @@ impl Command {
             Self::Wythoff(query) => query.run(context)?,
             Self::Count(count) => count.run(context)?,
             Self::Table(table) => table.run(context)?,
+            Self::Info(info) => info.run(context)?,
+            Self::Export(export) => export.run(context)?,
             Self::Verify(verify) => return verify.run(context),
+            Self::Guess(guess) => return guess.run(context),
+            Self::Play(play) => play.run(context)?,
+            Self::Plot(plot) => plot.run(context)?,
+            Self::Completions { shell } => {
+                // Through a buffer, because the generator panics on a closed pipe.
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "whowins", &mut script);
+                context.console.print_part(String::from_utf8_lossy(&script))?;
+            }
         }
         Ok(Status::Done)
     }

@@ -7,8 +7,11 @@ use clap::{Args, Subcommand, ValueEnum};
 use super::Context;
 use super::args::{BoundOrPairs, CardRules, Totals, With, WythoffRules};
 use crate::error::{Result, refuse};
+use crate::job::Job;
+use crate::table::wwt::{self, Header, Writer};
 use crate::table::{self, Format, Output, Request, Sequence};
 use crate::value::Outcome;
+use crate::words::counted;
 use crate::{cards, wythoff};
 
 /// Write a table of positions
@@ -19,6 +22,7 @@ pub(super) enum Table {
     #[command(after_help = "\
 Examples:
   whowins table cards 24 --with moves,distance
+  whowins table cards 300 --deck 1-13x4 -o big.wwt
   whowins table cards 0..63 --starts --only loss
   whowins table cards 1..63 --starts --format bfile --sequence losses")]
     Cards {
@@ -52,7 +56,7 @@ Examples:
 #[derive(Args)]
 pub(super) struct Form {
     #[command(flatten)]
-    with: With,
+    pub with: With,
     /// Only the rows with this outcome
     #[arg(long, value_name = "OUTCOME")]
     only: Option<Outcome>,
@@ -95,6 +99,32 @@ impl Form {
         Ok(Request { format, values, only: self.only, starts, sequence: self.sequence })
     }
 
+    fn claim_stdout(&self, request: &Request, context: &Context) -> Result<()> {
+        if self.output.is_none() {
+            if request.format.is_binary() && std::io::IsTerminal::is_terminal(&std::io::stdout()) {
+                refuse!("this format is binary; name a file with -o");
+            }
+            context.console.hand_over_stdout();
+        }
+        Ok(())
+    }
+
+    /// Writes a `.wwt` table, going on from any earlier run.
+    fn store(
+        &self,
+        request: &Request,
+        header: Header,
+        fill: fn(&mut Writer, &Job) -> Result<()>,
+        context: &Context,
+    ) -> Result<()> {
+        self.claim_stdout(request, context)?;
+        let writer = Writer::create(header, self.output.as_deref())?;
+        if let Some((name, blocks)) = writer.resumed() {
+            context.console.note(format_args!("resuming from {name}, which has {} already", counted(blocks, "block")));
+        }
+        writer.complete(|writer| fill(writer, &context.job))
+    }
+
     /// Runs `write` on the output, which appears only if that succeeds.
     pub(super) fn deliver(
         &self,
@@ -102,12 +132,7 @@ impl Form {
         context: &Context,
         write: impl FnOnce(&mut Output) -> Result<()>,
     ) -> Result<()> {
-        if self.output.is_none() {
-            if request.format.is_binary() && std::io::IsTerminal::is_terminal(&std::io::stdout()) {
-                refuse!("this format is binary; name a file with -o");
-            }
-            context.console.hand_over_stdout();
-        }
+        self.claim_stdout(request, context)?;
         let mut output = Output::create(self.output.as_deref())?;
         write(&mut output)?;
         output.finish()
@@ -121,6 +146,17 @@ impl Table {
             Self::Cards { totals, starts, form, rules } => {
                 let (rules, request) = (rules.rules(), form.request(starts, context)?);
                 request.check_cards()?;
+                if request.format == Format::Wwt {
+                    rules.check_values(&request.values)?;
+                    let plan = cards::Plan::stored(&rules, *totals.range().end(), &request.values);
+                    plan.require(&request.values, cards::Keep::Working, job)?;
+                    return form.store(
+                        &request,
+                        Header::for_cards(&plan, totals.range(), &request.values),
+                        wwt::write_cards,
+                        context,
+                    );
+                }
                 let source = cards::Solving::new(&rules, totals.range(), &request.values, request.keep(), job)?;
                 form.deliver(&request, context, |output| table::write_cards(&source, &request, output, job))
             }
@@ -128,6 +164,14 @@ impl Table {
                 let (rules, request) = (rules.rules()?, form.request(false, context)?);
                 request.check_wythoff(&extent.extent())?;
                 let source = wythoff::Solving::new(&rules, extent.extent(), &request.values, job)?;
+                if request.format == Format::Wwt {
+                    return form.store(
+                        &request,
+                        Header::for_wythoff(&rules, &extent.extent(), &request.values),
+                        wwt::write_wythoff,
+                        context,
+                    );
+                }
                 form.deliver(&request, context, |output| table::write_wythoff(&source, &request, output, job))
             }
         }

@@ -1,18 +1,22 @@
 //! `whowins wythoff`: who wins, and by moving where.
 
+use std::path::{Path, PathBuf};
+
 use clap::Args;
 use dashu_int::{IBig, UBig};
 use serde_json::json;
 
 use super::args::{With, WythoffRules};
-use super::{Context, explain};
+use super::{Context, explain, stored};
 use crate::error::Result;
 use crate::exact::json::integer;
 use crate::exact::number::{at_most, parse_big};
+use crate::query::{Dialect, WythoffBatch};
+use crate::table::wwt::{StoredWythoff, TableFile};
 use crate::value::{Valuation, Value};
 use crate::words::listed;
 use crate::wythoff::square::{self, MAX_PILE_SUM};
-use crate::wythoff::{Formula, Oracle};
+use crate::wythoff::{Formula, Oracle, Rules, Source};
 
 /// Who wins Wythoff's game, and by moving where
 ///
@@ -23,13 +27,14 @@ Examples:
   whowins wythoff 5 8 --explain
   whowins wythoff 10^100 10^101 --band 3
   whowins wythoff 168 168 --with grundy,distance
-  whowins wythoff --pair 1e30")]
+  whowins wythoff --pair 1e30
+  whowins wythoff --batch positions.csv")]
 pub(super) struct Query {
     /// The first pile
-    #[arg(allow_negative_numbers = true, value_parser = parse_big, required_unless_present_any = ["pair"])]
+    #[arg(allow_negative_numbers = true, value_parser = parse_big, required_unless_present_any = ["pair", "batch"])]
     n: Option<UBig>,
     /// The second pile
-    #[arg(allow_negative_numbers = true, value_parser = parse_big, required_unless_present_any = ["pair"])]
+    #[arg(allow_negative_numbers = true, value_parser = parse_big, required_unless_present_any = ["pair", "batch"])]
     m: Option<UBig>,
     /// Give losing pair K, counted from 0
     #[arg(long, value_name = "K", allow_hyphen_values = true, value_parser = parse_big, conflicts_with_all = ["n", "explain", "named"])]
@@ -37,6 +42,12 @@ pub(super) struct Query {
     /// Say why the position is won or lost, and show one line of play
     #[arg(long)]
     explain: bool,
+    /// Answer from this .wwt table, under its rules
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+    /// Answer a list of positions, two piles a line; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["n", "pair", "explain"])]
+    batch: Option<PathBuf>,
     #[command(flatten)]
     with: With,
     #[command(flatten)]
@@ -45,8 +56,14 @@ pub(super) struct Query {
 
 impl Query {
     pub(super) fn run(self, context: &Context) -> Result<()> {
+        if let Some(path) = &self.table {
+            return self.look_up(&TableFile::open(path)?, context);
+        }
         let (rules, values, job) = (self.rules.rules()?, self.with.values(), &context.job);
         rules.check_values(&values)?;
+        if let Some(list) = &self.batch {
+            return self.answer_list(list, &rules, None, context);
+        }
         let source = if Formula::for_rules(&rules).is_some() { "formula" } else { "solved" };
         if let Some(k) = &self.pair {
             return show_pair(k, Oracle::pair(&rules, k, job)?, source, context);
@@ -60,6 +77,31 @@ impl Query {
         let oracle =
             if self.explain { Oracle::for_many(&rules, (&n).min(&m), job)? } else { Oracle::for_one(&rules, job) };
         self.show(&oracle, valuation, if valuation.is_some() { "solved" } else { source }, context)
+    }
+
+    fn look_up(&self, table: &TableFile, context: &Context) -> Result<()> {
+        let source = StoredWythoff::new(table)?;
+        stored::require_same_rules(&self.rules.over(source.rules())?, source.rules(), table)?;
+        source.rules().check_values(&self.with.values())?;
+        table.require_values(&self.with.values())?;
+        if let Some(list) = &self.batch {
+            return self.answer_list(list, source.rules(), Some(&source), context);
+        }
+        if let Some(k) = &self.pair {
+            let pair = source.pair(k.try_into().unwrap_or(u128::MAX))?;
+            return show_pair(k, (pair.a.into(), pair.b.into()), "table", context);
+        }
+        let (n, m) = self.piles();
+        source.require_position(&n, &m)?;
+        let cell =
+            u64::try_from(n).ok().zip(u64::try_from(m).ok()).filter(|_| self.with.values().iter().any(Value::is_plane));
+        let valuation = cell.map(|(n, m)| source.valuation(n, m)).transpose()?.flatten();
+        self.show(&Oracle::of_losses(source.rules(), source.clone()), valuation, "table", context)
+    }
+
+    fn answer_list(&self, list: &Path, rules: &Rules, table: Option<&StoredWythoff>, context: &Context) -> Result<()> {
+        let batch = context.read_list(list, Dialect::Piles, |sheet| WythoffBatch::read(sheet, table))?;
+        context.stream(|output| batch.answer(rules, table, (&self.with.values(), context.json), output, &context.job))
     }
 
     fn piles(&self) -> (UBig, UBig) {

@@ -4,3 +4,4 @@ pub(crate) mod bits;
 pub(crate) mod integer;
 pub(crate) mod json;
 pub(crate) mod number;
+pub(crate) mod surd;

@@ -68,10 +68,6 @@ impl Job {
         self.pool.install(work)
     }
 
-    pub(crate) fn threads(&self) -> usize {
-        self.pool.current_num_threads()
-    }
-
     pub(crate) fn memory(&self) -> u64 {
         *self.memory.get_or_init(memory::available)
     }

@@ -63,7 +63,7 @@ fn format_stretch(
     let (layout, cells) = (store.layout(), stretch.read(store)?);
     let children = request.values.contains(&Value::Moves).then(|| stretch.children(store)).transpose()?;
     let (digits, low) = (&layout.digits, layout.steps.len());
-    let mut played = [&vec![0; low][..], &stretch.played].concat();
+    let mut played = stretch.all_played(layout);
     // A row is: what all rows share, the sum, the lowest card, what its run shares, the values.
     let (mut head, mut high, mut middle) = (Vec::new(), Vec::new(), Vec::new());
     columns.number(&mut head, 0, layout.total);

@@ -1,14 +1,15 @@
-//! Tables on their way out: CSV and JSON rows, NumPy matrices and OEIS b-files.
+//! Tables on their way out: CSV and JSON rows, binary tables, NumPy matrices and OEIS b-files.
 
 mod bfile;
 mod card_rows;
 mod npy;
 mod output;
 mod rows;
+pub(crate) mod wwt;
 mod wythoff_rows;
 
 pub(crate) use self::bfile::Sequence;
-pub(crate) use self::output::Output;
+pub(crate) use self::output::{Output, draft_beside, folder_of};
 pub(crate) use self::rows::Columns;
 use crate::error::{Result, refuse};
 use crate::job::Job;
@@ -23,6 +24,8 @@ pub(crate) enum Format {
     /// One JSON object per row, as with --json
     #[value(alias = "jsonl")]
     Json,
+    /// The compact binary table, for --table, info, export and verify table
+    Wwt,
     /// The Wythoff square of one value, for numpy.load
     Npy,
     /// "index value" lines for the OEIS; see --sequence
@@ -31,7 +34,7 @@ pub(crate) enum Format {
 
 impl Format {
     pub(crate) fn is_binary(self) -> bool {
-        self == Self::Npy
+        matches!(self, Self::Wwt | Self::Npy)
     }
 }
 
@@ -52,6 +55,11 @@ impl Request {
 
     fn needs_planes(&self) -> bool {
         self.values.iter().any(Value::is_plane)
+    }
+
+    /// Whether `--sequence` already says which value, if any, is wanted.
+    pub(crate) fn names_its_value(&self) -> bool {
+        matches!(self.sequence, Some(Sequence::Losses | Sequence::Start(_)))
     }
 
     fn is_rows(&self) -> bool {
@@ -85,6 +93,9 @@ impl Request {
         self.check()?;
         match self.format {
             Format::Npy => refuse!("npy holds the Wythoff square; card states are no matrix, so write them as CSV"),
+            Format::Wwt if self.starts => {
+                refuse!("a .wwt table holds every state; make it without --starts, then use export --starts")
+            }
             Format::Bfile => bfile::card_sequence(self).map(drop),
             _ => Ok(()),
         }

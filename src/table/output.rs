@@ -53,8 +53,14 @@ fn is_stdout(path: &Path) -> bool {
     ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|name| path == Path::new(name))
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// A hidden file in the folder of `target`, removed when it is dropped.
+pub(crate) fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
+    // Opened by hand for the usual permissions; a temporary file's own are private.
+    tempfile::Builder::new().prefix(".whowins-").make_in(folder_of(target), |path| File::create_new(path))
 }
 
 /// Makes `draft` durable, then lets `rename` put it in place of `target`, whose permissions it takes.
@@ -81,10 +87,7 @@ impl Output {
             return Ok(Self { name, sink: Sink::Stream(Box::new(stream)) });
         };
         let (draft, _on_stop) = cleanup::register(|| {
-            // Opened by hand for the usual permissions; a temporary file's own are private.
-            let draft =
-                tempfile::Builder::new().prefix(".whowins-").make_in(folder_of(&target), |path| File::create_new(path));
-            let draft = draft.map_err(Error::io("write", &name))?;
+            let draft = draft_beside(&target).map_err(Error::io("write", &name))?;
             let path = draft.path().to_path_buf();
             Ok((draft, Box::new(move || drop(fs::remove_file(path)))))
         })?;

@@ -6,7 +6,7 @@ use super::{Columns, Format, Output, Request, square_cells};
 use crate::error::Result;
 use crate::job::{Job, in_order};
 use crate::value::{Cells, Outcome, Valuation, Value};
-use crate::wythoff::{LossIndex, Oracle, Pair, Source, losses_by_row};
+use crate::wythoff::{LossIndex, Oracle, Pair, Source, losses_by_row, numbered};
 
 /// Formats each pair, with its number, on all threads.
 pub(super) fn for_each_pair(
@@ -16,13 +16,8 @@ pub(super) fn for_each_pair(
     job: &Job,
     format: impl Fn(&mut Vec<u8>, u64, Pair) + Sync,
 ) -> Result<()> {
-    let (pairs, mut next) = (source.pairs()?, *numbers.start());
+    let chunks = numbered(source.pairs()?, *numbers.start());
     let task = job.progress.start("pairs", numbers.end() - numbers.start() + 1);
-    let chunks = pairs.map(|chunk| {
-        let (chunk, first) = (chunk?, next);
-        next += chunk.len() as u64;
-        Ok((first, chunk))
-    });
     let format_chunk = |(first, chunk): (u64, Vec<Pair>)| {
         let mut text = Vec::with_capacity(32 * chunk.len());
         (first..).zip(&chunk).for_each(|(k, &pair)| format(&mut text, k, pair));

@@ -84,6 +84,11 @@ pub(crate) struct Cells {
 }
 
 impl Cells {
+    /// Outcomes alone, none of them a loss yet.
+    pub(crate) fn wins(length: usize) -> Self {
+        Self { length, losses: vec![0; length.div_ceil(64)], ..Self::default() }
+    }
+
     #[inline(always)]
     pub(crate) fn is_loss(&self, at: usize) -> bool {
         bits::get(&self.losses, at)

@@ -1,5 +1,9 @@
 //! Checks, and what they find.
 
+pub(crate) mod audit;
+mod claims;
+pub(crate) mod guess;
+pub(crate) mod shards;
 mod theorem;
 
 use std::ops::Range;
@@ -7,6 +11,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+pub(crate) use self::claims::{CardClaim, PairClaim, PositionClaim};
 pub(crate) use self::theorem::Theorem;
 use crate::error::Result;
 
@@ -19,6 +24,12 @@ pub(crate) struct Counterexample {
 }
 
 impl Counterexample {
+    /// `k = 3, a = 4, b = 7`.
+    pub(crate) fn listing(&self) -> String {
+        let plain = |value: &Value| crate::words::excerpt(value.to_string().replace('"', ""));
+        crate::words::joined(self.variables.iter().map(|(name, value)| format!("{name} = {}", plain(value))), ", ")
+    }
+
     fn new<'a>(variables: impl IntoIterator<Item = (&'a str, Value)>, command: String) -> Self {
         Self { variables: variables.into_iter().map(|(name, value)| (name.into(), value)).collect(), command }
     }
@@ -46,6 +57,10 @@ pub(crate) trait Check: Sync {
     /// What is counted, in the singular.
     fn noun(&self) -> &'static str;
     fn statement(&self) -> String;
+    /// What else bounds the positions, to follow the range in a sentence.
+    fn scope(&self) -> String {
+        String::new()
+    }
     /// Checks part of the range, in order, until `record` says to stop.
     fn run(&self, range: Range<u64>, record: Recorder) -> Result<()>;
 }

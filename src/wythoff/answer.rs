@@ -103,6 +103,18 @@ impl<'a> Oracle<'a> {
         Ok(Answer::among(&self.rules, position, pairs))
     }
 
+    /// For piles that fit in a word, by whichever arithmetic is safe for them.
+    pub(crate) fn answer_small(&self, n: u64, m: u64) -> Result<Answer<i128>> {
+        if self.fits_machine(n.max(m)) {
+            return self.answer(&(n.into(), m.into()));
+        }
+        let Answer { outcome, moves } = self.answer::<IBig>(&(n.into(), m.into()))?;
+        Ok(Answer {
+            outcome,
+            moves: moves.into_iter().filter_map(|(n, m)| Some((n.try_into().ok()?, m.try_into().ok()?))).collect(),
+        })
+    }
+
     /// Losing pair `k`, however large where a formula answers.
     pub(crate) fn pair(rules: &Rules, k: &UBig, job: &Job) -> Result<(IBig, IBig)> {
         if let Some(formula) = Formula::for_rules(rules) {
@@ -125,14 +137,9 @@ struct Search<'a> {
 impl Losses for Search<'_> {
     fn near(&self, n: u64, m: u128) -> Result<Vec<Pair>> {
         let (position, mut near) = ((i128::from(n), m as i128), Vec::new());
-        let reaches = |loss: (i128, i128)| loss == position || self.rules.is_move(&position, &loss);
         let last_column = u64::try_from(m).ok().filter(|&m| m / (self.rules.band + 1) < n);
         for chunk in Solving::rows(&self.rules, n, last_column, self.job)? {
-            near.extend(
-                chunk?
-                    .into_iter()
-                    .filter(|&Pair { a, b }| reaches((a.into(), b as i128)) || reaches((b as i128, a.into()))),
-            );
+            near.extend(chunk?.into_iter().filter(|&pair| self.rules.touches(position, pair)));
         }
         Ok(near)
     }

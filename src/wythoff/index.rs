@@ -11,17 +11,14 @@ use crate::words::grouped;
 /// The pairs in order of `p·b - q·a`, which is the same all along a line of direction (p, q).
 struct Direction {
     step: (i128, i128),
-    sorted: Vec<(i128, u64, u64)>,
+    sorted: Vec<(i128, Pair)>,
 }
 
 impl Direction {
     fn within(&self, n: i128, m: i128, slack: i128) -> impl Iterator<Item = Pair> + '_ {
         let key = self.step.0 * m - self.step.1 * n;
         let from = self.sorted.partition_point(|entry| entry.0 < key - slack);
-        self.sorted[from..]
-            .iter()
-            .take_while(move |entry| entry.0 <= key + slack)
-            .map(|&(_, a, b)| Pair { a, b: b.into() })
+        self.sorted[from..].iter().take_while(move |entry| entry.0 <= key + slack).map(|entry| entry.1)
     }
 }
 
@@ -32,20 +29,20 @@ pub(crate) struct LossIndex {
 }
 
 impl LossIndex {
-    /// `pairs` are those of the rows up to `last_row`; a solver that holds them has `b < 2^64`.
+    /// `pairs` are those of the rows up to `last_row`.
     pub(crate) fn new(rules: &Rules, last_row: u64, pairs: Stream<'_, Vec<Pair>>, job: &Job) -> Result<Self> {
         let steps = [(0, 1), (1, 0), (1, 1)].into_iter().chain(both_ways(&rules.rays));
         let mut directions: Vec<_> =
             steps.map(|(p, q)| Direction { step: (p.into(), q.into()), sorted: Vec::new() }).collect();
-        let bytes = u128::from(last_row) / 3 * (directions.len() * size_of::<(i128, u64, u64)>()) as u128;
+        let bytes = u128::from(last_row) / 3 * (directions.len() * size_of::<(i128, Pair)>()) as u128;
         job.require(bytes, || format!("an index of the losses in {} rows", grouped(last_row)))?;
         for chunk in pairs {
             let chunk = chunk?;
             for Direction { step: (p, q), sorted } in &mut directions {
-                sorted.extend(chunk.iter().map(|&Pair { a, b }| (*p * b as i128 - *q * i128::from(a), a, b as u64)));
+                sorted.extend(chunk.iter().map(|&pair| (*p * pair.b as i128 - *q * i128::from(pair.a), pair)));
             }
         }
-        directions.par_iter_mut().for_each(|direction| direction.sorted.sort_unstable());
+        directions.par_iter_mut().for_each(|direction| direction.sorted.sort_unstable_by_key(|entry| entry.0));
         Ok(Self { rules: rules.clone(), directions })
     }
 }

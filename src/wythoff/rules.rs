@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Pair;
 use crate::error::{Result, refuse};
 use crate::exact::integer::Integer;
 use crate::exact::number::at_most;
@@ -78,6 +79,26 @@ impl Rules {
             || more.clone() - less.clone() < T::of(self.band)
             || self.rays.iter().any(on_ray)
             || self.leaps.iter().any(|&(p, q)| less == T::of(p) && more == T::of(q))
+    }
+
+    /// Whether a position is a loss of this pair, or can move to one.
+    pub(crate) fn touches(&self, position: (i128, i128), Pair { a, b }: Pair) -> bool {
+        let (a, b) = (i128::from(a), b as i128);
+        [(a, b), (b, a)].iter().any(|loss| *loss == position || self.is_move(&position, loss))
+    }
+
+    pub(crate) fn moves_in_words(&self) -> String {
+        let both = if self.band == 1 {
+            "the same from both".into()
+        } else {
+            format!("from both, with amounts less than {} apart", self.band)
+        };
+        let rays = self.rays.iter().map(|(p, q)| format!("{p}t from one and {q}t from the other"));
+        let leaps = self.leaps.iter().map(|(p, q)| format!("{p} from one and {q} from the other"));
+        format!(
+            "take any amount from one pile, or {}",
+            crate::words::joined([both].into_iter().chain(rays).chain(leaps), ", or ")
+        )
     }
 
     /// The flags that select these rules, each after a space.

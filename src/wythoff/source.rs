@@ -24,6 +24,15 @@ pub(crate) enum Extent {
     Pairs(RangeInclusive<u64>),
 }
 
+impl Extent {
+    pub(crate) fn check_values(&self, rules: &Rules, values: &[Value]) -> Result<()> {
+        if matches!(self, Self::Pairs(_)) && !values.is_empty() {
+            refuse!("a table of pairs has only k, a and b; for values of the losses, give a bound with --only loss");
+        }
+        rules.check_values(values)
+    }
+}
+
 impl std::fmt::Display for Extent {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
@@ -57,10 +66,7 @@ pub(crate) struct Solving<'a> {
 
 impl<'a> Solving<'a> {
     pub(crate) fn new(rules: &Rules, extent: Extent, values: &[Value], job: &'a Job) -> Result<Self> {
-        rules.check_values(values)?;
-        if matches!(extent, Extent::Pairs(_)) && !values.is_empty() {
-            refuse!("a table of pairs has only k, a and b; for values of the losses, give a bound with --only loss");
-        }
+        extent.check_values(rules, values)?;
         Ok(Self { rules: rules.clone(), extent, values: values.to_vec(), job })
     }
 
@@ -72,7 +78,7 @@ impl<'a> Solving<'a> {
         job: &'a Job,
     ) -> Result<Stream<'a, Vec<Pair>>> {
         Ok(match Sieve::new(rules) {
-            Some(sieve) => sieved(sieve, 0..last_row + 1),
+            Some(sieve) => sieved(sieve, 0..last_row + 1, job),
             None => searched(Lines::new(rules, last_row, last_column, job)?, last_row, 0..u64::MAX, job),
         })
     }
@@ -88,7 +94,7 @@ impl<'a> Solving<'a> {
         };
         let first = numbers.end.min(numbers.start + count);
         if let Some(sieve) = sieve {
-            return Ok(sieved(sieve, first..numbers.end));
+            return Ok(sieved(sieve, first..numbers.end, self.job));
         }
         let mut lines = Lines::new(&self.rules, last_row, last_column, self.job)?;
         if count == 0 {
@@ -109,8 +115,12 @@ impl<'a> Solving<'a> {
     }
 }
 
-fn sieved<'a>(sieve: Sieve, numbers: Range<u64>) -> Stream<'a, Vec<Pair>> {
-    Box::new(spans(numbers, PAIRS_PER_CHUNK).map(move |span| Ok(sieve.pairs(span).collect())))
+fn sieved(sieve: Sieve, numbers: Range<u64>, job: &Job) -> Stream<'_, Vec<Pair>> {
+    let task = job.progress.start("pairs", numbers.end - numbers.start);
+    Box::new(spans(numbers, PAIRS_PER_CHUNK).map(move |span| {
+        task.advance(span.end - span.start);
+        Ok(sieve.pairs(span).collect())
+    }))
 }
 
 /// Yields those of the pairs still to come from `lines` that are at `places` among them.
@@ -157,6 +167,15 @@ impl Source for Solving<'_> {
     }
 }
 
+/// Gives each chunk of pairs the number of its first, counting from `first`.
+pub(crate) fn numbered(chunks: Stream<'_, Vec<Pair>>, mut first: u64) -> Stream<'_, (u64, Vec<Pair>)> {
+    Box::new(chunks.map(move |chunk| {
+        let (number, pairs) = (first, chunk?);
+        first += pairs.len() as u64;
+        Ok((number, pairs))
+    }))
+}
+
 /// Every losing position (n, m) of a source's square, in order of n.
 pub(crate) fn losses_by_row(source: &dyn Source) -> Result<impl Iterator<Item = Result<(u64, u64)>> + Send + '_> {
     let flat = || -> Result<_> {
@@ -196,8 +215,7 @@ pub(crate) fn outcomes(source: &dyn Source, bound: u64, first_row: u64) -> Resul
     let mut start = u128::from(first_row) * side;
     Ok(Box::new(std::iter::from_fn(move || {
         let length = (side * side - start).min(1 << 15) as usize;
-        let (mut cells, end) =
-            (Cells { length, losses: vec![0; length.div_ceil(64)], ..Cells::default() }, start + length as u128);
+        let (mut cells, end) = (Cells::wins(length), start + length as u128);
         while let Some(loss) = losses.next_if(|loss| !matches!(loss, Ok(at) if *at >= end)) {
             match loss {
                 Ok(at) if at >= start => bits::set(&mut cells.losses, (at - start) as usize),

@@ -150,7 +150,7 @@ impl<'a> Square<'a> {
 
     fn read(&self, rows: Range<usize>, columns: Range<usize>) -> Cells {
         let length = rows.len() * columns.len();
-        let mut cells = Cells { length, losses: vec![0; length.div_ceil(64)], ..Cells::default() };
+        let mut cells = Cells::wins(length);
         for (value, surface) in &self.surfaces {
             let mut values = Vec::with_capacity(length);
             rows.clone().for_each(|n| surface.read(n, columns.clone(), &mut values));

@@ -1,0 +1,303 @@
+//! The rows of a list or a table, past any title, count, header, comments and blank lines.
+
+use std::io::Read;
+
+use dashu_int::UBig;
+
+use super::fields::{Delimiter, Fields, is_separator, read_number};
+use super::lines::Lines;
+use crate::error::{Error, Result, invalid, refuse};
+use crate::exact::number::at_most;
+use crate::words::{counted, excerpt};
+
+/// Text above the data is given up on after this many lines.
+const MOST_TITLES: usize = 50;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Dialect {
+    /// Two piles a line, or columns that include `n` and `m`.
+    Piles,
+    /// The cards played. A blank line is a row, and the caller tells a count from a lone card.
+    Cards,
+    /// Needs a header, which the function recognises by its names in lower case.
+    Table(fn(&[String]) -> bool),
+}
+
+impl Dialect {
+    fn is_header(self, names: &[String]) -> bool {
+        let has = |wanted: &str| names.iter().any(|name| name == wanted);
+        match self {
+            Self::Piles => has("n") && has("m"),
+            Self::Cards => has("played"),
+            Self::Table(is_header) => is_header(names),
+        }
+    }
+}
+
+struct Header {
+    names: Vec<String>,
+    delimiter: Delimiter,
+}
+
+pub(crate) struct Sheet {
+    pub notes: Vec<String>,
+    lines: Lines,
+    dialect: Dialect,
+    header: Option<Header>,
+    /// A count above the data, and its line.
+    declared: Option<(UBig, u64)>,
+    rows: u64,
+    fields: Fields,
+    /// Lines that were read while looking for the header, last first, with their numbers.
+    pending: Vec<(u64, String)>,
+}
+
+pub(crate) struct Row<'a> {
+    pub line: u64,
+    name: &'a str,
+    fields: &'a Fields,
+}
+
+fn is_blank(line: &str) -> bool {
+    line.chars().all(is_separator)
+        || (line.contains("--") && line.chars().all(|c| is_separator(c) || "-:+".contains(c)))
+}
+
+fn comment_in(line: &str) -> Option<&str> {
+    line.trim_start_matches(is_separator).strip_prefix('#')
+}
+
+fn starts_with_number(line: &str) -> bool {
+    let start = line.trim_start_matches(|c| is_separator(c) || c == '=');
+    start.trim_start_matches(['+', '-', '−', '.']).starts_with(|c: char| c.is_numeric())
+}
+
+fn names_in(fields: &Fields) -> Vec<String> {
+    fields.iter().map(|name| name.to_lowercase().replace([' ', '-'], "_")).collect()
+}
+
+fn find_header(line: &str, dialect: Dialect) -> Option<Header> {
+    Delimiter::candidates(line).find_map(|mut delimiter| {
+        let mut fields = Fields { text: line.into(), ranges: Vec::new() };
+        let names = delimiter.split(&mut fields).then(|| names_in(&fields))?;
+        dialect.is_header(&names).then_some(Header { names, delimiter })
+    })
+}
+
+impl Sheet {
+    pub(crate) fn new(input: Box<dyn Read + Send>, name: &str, dialect: Dialect) -> Result<Self> {
+        let (notes, header, declared, fields, pending) = Default::default();
+        let mut sheet =
+            Self { notes, lines: Lines::new(input, name)?, dialect, header, declared, rows: 0, fields, pending };
+        sheet.read_preamble()?;
+        sheet.pending.reverse();
+        let repeated = |(at, name): (usize, &String)| {
+            (!name.is_empty() && sheet.columns()[..at].contains(name)).then(|| excerpt(name))
+        };
+        if let Some(column) = sheet.columns().iter().enumerate().find_map(repeated) {
+            refuse!("{name} has two columns named '{column}'; rename or remove one");
+        }
+        Ok(sheet)
+    }
+
+    /// Reads up to and including the first row.
+    fn read_preamble(&mut self) -> Result<()> {
+        // NumPy writes a header as a comment, and a title can look like a header until a better one follows.
+        let (mut line, mut commented, mut header_line) = (String::new(), None, (0, String::new()));
+        while self.lines.read(&mut line)? {
+            let (number, line) = (self.lines.number, std::mem::take(&mut line));
+            let mut title = None;
+            if let Some(comment) = comment_in(&line) {
+                commented = find_header(comment, self.dialect).or(commented);
+            } else if is_blank(&line) {
+                self.pending.push((number, line));
+            } else if starts_with_number(&line) {
+                self.fields.text = line.split('#').next().unwrap_or_default().into();
+                self.fields.split_loosely();
+                match (self.fields.ranges.len(), self.dialect, &self.declared) {
+                    (1, Dialect::Piles | Dialect::Table(_), None)
+                        if self.columns().len() <= 2 || self.header.is_none() =>
+                    {
+                        self.declared = Some((
+                            read_number(self.fields.get(0)).map_err(|error| self.row(number).blame(error))?,
+                            number,
+                        ));
+                    }
+                    _ => {
+                        self.pending.push((number, line));
+                        // A lone number above a header is a count even in a list of cards.
+                        if !matches!(self.dialect, Dialect::Cards)
+                            || self.header.is_some()
+                            || self.pending.iter().filter(|(_, line)| !is_blank(line)).count() > 1
+                        {
+                            break;
+                        }
+                    }
+                }
+            } else if let Some(header) = find_header(&line, self.dialect).filter(|_| self.count_above_header()) {
+                title = self.header.replace(header).map(|_| header_line.clone());
+                header_line = (number, line);
+                self.pending.clear();
+            } else if self.header.is_some() || self.pending.iter().any(|(_, line)| !is_blank(line)) {
+                self.pending.push((number, line));
+                break;
+            } else {
+                title = Some((number, line));
+                self.pending.clear();
+            }
+            self.notes.extend(title.map(|(number, text)| {
+                format!("note: line {number} of {} is taken as a title: {}", self.lines.name, excerpt(text.trim()))
+            }));
+            if self.notes.len() > MOST_TITLES {
+                break;
+            }
+        }
+        if matches!(self.dialect, Dialect::Table(_)) {
+            self.header = self.header.take().or(commented);
+        } else if self.header.is_none() && !self.notes.is_empty() && self.pending.iter().all(|(_, line)| is_blank(line))
+        {
+            refuse!("{} has text but no positions: no line starts with a number", self.lines.name);
+        }
+        Ok(())
+    }
+
+    /// Whether a header may stand here: what was held back as a row, if anything, is a count.
+    fn count_above_header(&mut self) -> bool {
+        let Some((number, _)) = self.pending.iter().find(|(_, line)| !is_blank(line)) else { return true };
+        self.declared = read_number(self.fields.get(0))
+            .ok()
+            .filter(|_| self.fields.ranges.len() == 1)
+            .map(|count| (count, *number));
+        self.declared.is_some()
+    }
+
+    /// The header's names, in lower case; none if there is no header.
+    pub(crate) fn columns(&self) -> &[String] {
+        self.header.as_ref().map_or(&[], |header| &header.names)
+    }
+
+    pub(super) fn name(&self) -> &str {
+        &self.lines.name
+    }
+
+    fn row(&self, line: u64) -> Row<'_> {
+        Row { line, name: &self.lines.name, fields: &self.fields }
+    }
+
+    /// Appends the next line to the fields' text, and gives its number.
+    fn next_line(&mut self) -> Result<Option<u64>> {
+        if let Some((number, line)) = self.pending.pop() {
+            self.fields.text.push_str(&line);
+            return Ok(Some(number));
+        }
+        Ok(self.lines.read(&mut self.fields.text)?.then_some(self.lines.number))
+    }
+
+    /// At the end, also checks any count against the rows.
+    pub(crate) fn next_row(&mut self) -> Result<Option<Row<'_>>> {
+        loop {
+            self.fields.text.clear();
+            let Some(line) = self.next_line()? else { return self.check_count().map(|()| None) };
+            let text = &self.fields.text;
+            let is_ordinary = text.starts_with(|c: char| c.is_ascii_digit());
+            let keeps_blanks =
+                matches!(self.dialect, Dialect::Cards) && self.columns().len() <= 1 && !text.contains("--");
+            if !is_ordinary && (comment_in(text).is_some() || (is_blank(text) && !keeps_blanks)) {
+                continue;
+            }
+            self.split(line)?;
+            // Files that were joined repeat their header.
+            if is_ordinary || self.header.as_ref().is_none_or(|header| header.names != names_in(&self.fields)) {
+                self.rows += 1;
+                return Ok(Some(self.row(line)));
+            }
+        }
+    }
+
+    fn split(&mut self, line: u64) -> Result<()> {
+        let columns = self.columns().len();
+        // In a wide table a # may be part of some other column's text.
+        let comment = self.fields.text.find('#').filter(|&at| {
+            columns <= 1 || self.fields.text[..at].ends_with([' ', '\t']) && !self.fields.text.contains('"')
+        });
+        let whole = comment.filter(|_| columns > 1).map(|_| self.fields.text.clone());
+        self.fields.text.truncate(comment.unwrap_or(self.fields.text.len()));
+        let Some(mut header) = self.header.take_if(|header| header.names.len() > 1) else {
+            self.fields.split_loosely();
+            return Ok(());
+        };
+        while !header.delimiter.split(&mut self.fields) {
+            self.fields.text.push(' ');
+            if self.next_line()?.is_none() {
+                return Err(self.row(line).blame(invalid!("a quote is never closed")));
+            }
+        }
+        if let Some(whole) = whole.filter(|_| self.fields.ranges.len() < columns) {
+            self.fields.text = whole;
+            header.delimiter.split(&mut self.fields);
+        }
+        let named = header.names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
+        let filled =
+            |fields: &Fields| fields.ranges.iter().rposition(|range| !range.is_empty()).map_or(0, |last| last + 1);
+        // Two piles are two piles, whatever parts them.
+        if named == 2
+            && !matches!(self.dialect, Dialect::Cards)
+            && (self.fields.ranges.len() == 1 || self.fields.text.starts_with(['(', '[']))
+        {
+            self.fields.split_loosely();
+        }
+        let by_spaces = !matches!(header.delimiter, Delimiter::Byte(..));
+        self.header = Some(header);
+        if filled(&self.fields) > columns || (by_spaces && self.fields.ranges.len() < named) {
+            return Err(self
+                .row(line)
+                .blame(invalid!("it has {}, but the header has {columns}", counted(filled(&self.fields), "field"))));
+        }
+        Ok(())
+    }
+
+    fn check_count(&self) -> Result<()> {
+        match &self.declared {
+            Some((count, line)) if *count != self.rows.into() => Err(self.row(*line).blame(invalid!(
+                "a lone number above the data is its count, but {} does not match the {} below it",
+                excerpt(count),
+                counted(self.rows, "row")
+            ))),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Row<'_> {
+    pub(super) fn length(&self) -> usize {
+        self.fields.ranges.len()
+    }
+
+    pub(crate) fn field(&self, column: usize) -> &str {
+        self.fields.get(column)
+    }
+
+    pub(crate) fn number(&self, column: usize) -> Result<UBig> {
+        match self.field(column) {
+            "" => refuse!("field {} is empty", column + 1),
+            text => text.parse::<u64>().map(UBig::from).or_else(|_| read_number(text)),
+        }
+    }
+
+    pub(crate) fn small(&self, column: usize, limit: u64) -> Result<u64> {
+        at_most(&self.number(column)?, limit, "this number")
+    }
+
+    /// Names this row in an error about its content.
+    pub(crate) fn blame(&self, error: Error) -> Error {
+        blame(self.name, self.line, error)
+    }
+}
+
+pub(super) fn blame(name: &str, line: u64, error: Error) -> Error {
+    match error {
+        Error::Input(reason) => invalid!("{name}, line {line}: {reason}"),
+        Error::TooLarge(reason) => Error::TooLarge(format!("{name}, line {line}: {reason}")),
+        other => other,
+    }
+}

@@ -1,0 +1,24 @@
+//! The `.wwt` binary table. `docs/format.md` specifies it.
+//!
+//! ```text
+//!   header | entry, block | entry, block | ... | index: every entry again | trailer
+//! ```
+//!
+//! A file is only ever appended to, so an unfinished one is a prefix of the finished one.
+
+mod blocks;
+mod cache;
+mod cards;
+mod entry;
+mod header;
+mod reader;
+#[cfg(test)]
+mod tests;
+mod writer;
+mod wythoff;
+
+pub(crate) use self::cards::{StoredCards, write_cards};
+pub(crate) use self::header::{Game, Header, VERSION};
+pub(crate) use self::reader::{TableFile, looks_like_table};
+pub(crate) use self::writer::Writer;
+pub(crate) use self::wythoff::{StoredWythoff, write_wythoff};
