@@ -1,0 +1,88 @@
+//! `--batch`, on lists as people save them.
+
+use crate::Desk;
+
+const ANSWERS: &str = "n,m,outcome,moves\n5,8,win,\"[[4,7],[5,3]]\"\n6,10,loss,[]\n";
+
+#[test]
+fn every_saved_form_gives_the_same_answers() {
+    let forms = [
+        "5 8\n6 10",
+        "\u{feff}5,8\r\n6,10\r\n",
+        "5\t8\r6\t10\r",
+        "5;8;\r\r\n;;\r\r\n6,0;10,0;\r\r\n\x1a",
+        "(5, 8),\n\n[6, 1e1] # lost\n",
+        "\"5\",\"8\"\n=\"6\",=\"10\"\n",
+        "# mine\nTest cases, set 1\n2\n5.0 8.0\n6\u{a0}10\n",
+        "Id,M,Note,N\n1,8,\"a, b\nc\",5\n2,10,# 2,6\n",
+        "sep=;\nN ; M\n5;8\nn;m\n6;10\n",
+        "| n | m |\n|---|---|\n| 5 | 8 |\n| 6 | 10 |\n",
+        "2\nn m\n5 8\n6,10\n",
+        ANSWERS,
+    ];
+    let desk = Desk::new();
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    let encoded = [
+        utf16("\u{feff}5 8\r\n6 10", u16::to_le_bytes),
+        utf16("\u{feff}5 8\n6 10", u16::to_be_bytes),
+        utf16("5 8\n6 10", u16::to_le_bytes),
+        b"Donn\xe9es\n5 8\n6 10".into(),
+    ];
+    for input in forms.map(Vec::from).into_iter().chain(encoded) {
+        let ran = desk.feed("wythoff --batch -", input.clone());
+        assert_eq!(ran.out, ANSWERS, "{:?}: {}", String::from_utf8_lossy(&input), ran.err);
+    }
+    assert!(desk.feed("wythoff --batch -", forms[6]).err.contains("line 2 of standard input is taken as a title"));
+}
+
+#[test]
+fn a_bad_line_stops_the_run_and_is_named() {
+    let desk = Desk::new();
+    let long = format!("1 2\n3 {}", "4".repeat(1 << 20));
+    let cases = [
+        ("1 2\n3\n", "line 2"),
+        ("1 2\n\n3 4 5\n", "line 3"),
+        ("1 2\nthree 4\n", "line 2"),
+        ("-1 2\n3 4\n", "negative"),
+        ("1x 2\n3 4\n", "line 1"),
+        ("1.5 2\n", "fraction"),
+        ("3\n1 2\n3 4\n", "count"),
+        ("1 1.23457E+17\n", "rounded"),
+        ("n,m\n1,\n", "line 2"),
+        ("n,m\n1,2,3\n", "line 2"),
+        ("just words\n", "no positions"),
+        (&long, "1 MB"),
+    ];
+    for (text, reason) in cases {
+        desk.write("list", text);
+        desk.refuses("wythoff --batch list", reason);
+    }
+    desk.write("list", "12\n17\n");
+    desk.refuses("cards --batch list", "line 2: there is no 7");
+}
+
+#[test]
+fn card_histories_may_be_run_together() {
+    let desk = Desk::new();
+    let expected = "played,sum,outcome,winner,moves\n\"[3,5,6,6,5]\",6,win,second,[6]\n[],31,win,first,\"[1,2,5]\"\n";
+    for text in ["35665\n\n", "3 5 6 6 5\r\n[]", "Games\n35665.0\n\n", "2\nPlayed\n3;5;6;6;5\n\n", expected] {
+        assert_eq!(desk.feed("cards 31 --deck 1-6x4 --batch -", text).out, expected, "{text:?}");
+    }
+    assert!(desk.feed("cards 30 --deck 1-12 --batch -", "12\n").out.contains("[12],18,"));
+    assert_eq!(desk.feed("cards --batch -", "7\n1\n2\n3\n4\n5\n6\n11\n").out.lines().count(), 8);
+}
+
+#[test]
+fn a_list_is_answered_as_its_table_has_it() {
+    let desk = Desk::new();
+    for rules in ["", "--band 2 --misere", "--ray 1,2 --leap 1,3"] {
+        desk.ok(&format!("table wythoff 90 {rules} --with moves,distance -o t.csv"));
+        desk.ok(&format!("table wythoff 90 {rules} --with distance -o t.wwt"));
+        for source in [rules, "--table t.wwt"] {
+            assert!(
+                desk.ok(&format!("wythoff --batch t.csv --with distance {source}")).as_bytes() == desk.read("t.csv"),
+                "{source}"
+            );
+        }
+    }
+}
