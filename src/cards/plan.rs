@@ -21,12 +21,22 @@ struct Costs {
     cached_width: f64,
     run: f64,
     value_cell: f64,
+    /// Per byte of memory touched for the first time.
+    fresh_byte: f64,
 }
 
 const TUNED: Costs = STORED;
 /// Decides the layout of version 1 `.wwt` files, and so their digests. It must never change.
-const STORED: Costs =
-    Costs { row: 25.0, link: 3.0, vector: 6.0, child_vector: 1.0, cached_width: 8192.0, run: 12.0, value_cell: 1.5 };
+const STORED: Costs = Costs {
+    row: 25.0,
+    link: 3.0,
+    vector: 6.0,
+    child_vector: 1.0,
+    cached_width: 8192.0,
+    run: 12.0,
+    value_cell: 1.0,
+    fresh_byte: 0.6,
+};
 
 /// How much of a solution stays in memory.
 #[derive(Clone, Copy, PartialEq)]
@@ -103,12 +113,14 @@ impl Plan {
         }
         let walking = rows * (costs.row + costs.link * (links + retraced));
         let runs = width / layout.run_length() as f64;
-        let narrow = rows * (runs * costs.run + (runs + width / 64.0) * (1.0 + links));
+        let per_run = if layout.steps.is_empty() { 0.0 } else { costs.run };
+        let narrow = rows * (runs * per_run + (runs + width / 64.0) * (1.0 + links));
         let vectors = (layout.stride / LANES) as f64;
         let own = costs.vector * if width > costs.cached_width { 1.5 } else { 1.0 };
         let wide = vectors * ((rows + tiers * LANES as f64 / 2.0) * own + rows * links * costs.child_vector);
         let outcomes = if layers::suits_wide_kernel(layout) { wide.min(narrow) } else { narrow };
         let further = values.iter().filter(|value| value.is_plane()).count() as f64;
-        outcomes + walking * (1.0 + further) + further * rows * width * costs.value_cell
+        let fresh = self.rows.two_tiers as f64 * (layout.stride / 8) as f64;
+        outcomes + walking * (1.0 + further) + further * rows * width * costs.value_cell + fresh * costs.fresh_byte
     }
 }

@@ -78,7 +78,7 @@ impl Binary {
 impl Program {
     /// Positions per batch: the registers of a short claim stay in the first-level cache.
     pub(super) fn lanes(&self) -> usize {
-        ((1 << 18) / self.instructions.len()).clamp(4, 256)
+        ((1 << 18) / self.instructions.len()).clamp(4, 128)
     }
 }
 

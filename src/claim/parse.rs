@@ -101,6 +101,8 @@ impl<'a> Parser<'a> {
             "||" | "|" => format!("{found} is no operator; write 'or', or abs(x)"),
             "!" | "~" => format!("{found} is no operator; write 'not'"),
             "=>" | "->" => format!("{found} is no operator; write 'implies', or >= to compare"),
+            "≤" | "≥" | "≠" => format!("{found} is no operator; write <=, >= or !="),
+            "in" | "if" | "is" => format!("a claim has no '{found}'; write it with ==, 'and', 'or' and 'implies'"),
             "" => format!("the claim ends where {wanted} should follow"),
             _ => {
                 let is_operand =
@@ -287,7 +289,8 @@ impl<'a> Parser<'a> {
             .map(|function| function.0)
             .chain(["sqrt", "phi", "not", "True", "False"])
             .chain(self.vocabulary.lookup);
-        let hint = closest(name, variables.iter().map(String::as_str).chain(functions))
+        let name_meant = if ["int", "round"].contains(&name) { "floor" } else { name };
+        let hint = closest(name_meant, variables.iter().map(String::as_str).chain(functions))
             .map(|known| format!(" did you mean '{known}'?"));
         let shown = variables
             .iter()

@@ -102,10 +102,10 @@ proptest! {
 fn ordinary_claims_never_need_the_interpreter() {
     let claim =
         parsed("y != 0 implies floor(x*phi) // y + x / y > ceil(x / phi**2) % 7 - 9 and gcd(x, y) >= 1").unwrap();
-    let columns = [(1_000_000_000_000..).take(256).collect(), (0..256).collect()];
+    let columns = [(1_000_000_000_000..).take(128).collect(), (0..128).collect()];
     assert_eq!(
-        Machine::<i64>::new(&claim.program).run(Level::available()[0], &columns, 256, LOOKUP),
-        [machine::TRUE; 256]
+        Machine::<i64>::new(&claim.program).run(Level::available()[0], &columns, 128, LOOKUP),
+        [machine::TRUE; 128]
     );
 }
 

@@ -52,8 +52,13 @@ impl Console {
 
     pub(super) fn note(&self, line: impl Display) {
         if !self.quiet {
-            let _ = self.without_bar(|| writeln!(io::stderr(), "{line}"));
+            self.warn(line);
         }
+    }
+
+    /// A note that even --quiet shows, because it says how input was taken.
+    pub(super) fn warn(&self, line: impl Display) {
+        let _ = self.without_bar(|| writeln!(io::stderr(), "{line}"));
     }
 
     /// Call before streaming to stdout without [`Console::print`].

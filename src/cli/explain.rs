@@ -77,7 +77,11 @@ pub(super) fn cards(analyst: &mut Analyst, position: &Position) -> Result<Vec<St
             0 => format!("  {card} {verdict}: it reaches 0."),
             ..0 => format!("  {card} {verdict}: it goes below 0."),
             sum if next.moves(rules).next().is_none() => {
-                format!("  {card} {verdict}: it leaves {sum}, and the {other} player has no card that fits.")
+                let lack = if next.cards_left(rules).next().is_some() { "no card that fits" } else { "no card left" };
+                format!(
+                    "  {card} {verdict}: it leaves {sum} and {lack}, and the player with no move {}.",
+                    if rules.misere { "wins" } else { "loses" }
+                )
             }
             sum if reply.moves.is_empty() => {
                 format!("  {card} wins: it leaves {sum}, where every card of the {other} player loses.")
@@ -151,11 +155,11 @@ pub(super) fn wythoff(oracle: &Oracle, position: &(IBig, IBig)) -> Result<Vec<St
     let mut lines = vec![
         String::new(),
         format!("The rules: {}. Whoever takes the last token {last}.", rules.moves_in_words()),
-        "No move leads from one losing position to another, and from any other position some move leads to one.".into(),
+        "No move leads from one losing position to another, and any other position with a move has one that leads to a losing one.".into(),
     ];
     let options = small_moves(position);
     if options.is_empty() {
-        lines.push(format!("At {here} the last token is already gone."));
+        lines.push(format!("At {here} the last token is already gone: the other player took it, and so {last}."));
         return Ok(lines);
     }
     if answer.outcome.is_loss() {

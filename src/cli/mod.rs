@@ -102,7 +102,7 @@ impl Context {
     fn read_list<T>(&self, path: &Path, dialect: Dialect, read: impl FnOnce(&mut Sheet) -> Result<T>) -> Result<T> {
         let mut sheet = Sheet::new(open_list(path)?, &list_name(path), dialect)?;
         let list = read(&mut sheet);
-        sheet.notes.iter().for_each(|note| self.console.note(note));
+        sheet.notes.iter().for_each(|note| self.console.warn(note));
         list
     }
 

@@ -146,6 +146,9 @@ impl Table {
             Self::Cards { totals, starts, form, rules } => {
                 let (rules, request) = (rules.rules(), form.request(starts, context)?);
                 request.check_cards()?;
+                if starts && totals.given.is_none() {
+                    context.console.note("note: this is total 24 alone; give a range, such as 1..63, for more");
+                }
                 if request.format == Format::Wwt {
                     rules.check_values(&request.values)?;
                     let plan = cards::Plan::stored(&rules, *totals.range().end(), &request.values);

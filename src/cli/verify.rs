@@ -75,6 +75,8 @@ pub(super) struct Wythoff {
     #[arg(long, conflicts_with = "claim")]
     float: bool,
     /// Check only part I of N, or the part of this Slurm array task
+    ///
+    /// slurm:A-B names the whole array, for when only some of its tasks are submitted.
     #[arg(long, value_name = "I/N|slurm")]
     shard: Option<Choice>,
     /// Keep a report here as the run goes; the same command resumes from it
@@ -191,6 +193,12 @@ fn run_check(
             report.subject.spell(report.covered)
         ));
     }
+    if report.reruns_an_array(shard) {
+        let [index, count] = report.shard;
+        context.console.warn(format_args!(
+            "note: earlier reports make this task shard {index} of {count}; for a new array, give --shard slurm:A-B"
+        ));
+    }
     let report = shards::run(check, report, path)?;
     let (subject, [index, count]) = (&report.subject, report.shard);
     let part = if count > 1 { format!(", shard {index} of {count}") } else { String::new() };
@@ -224,8 +232,11 @@ fn conclude(
         context.console.announce(if_holds)?;
     } else {
         let opening = if found.is_some() { if_fails } else { "The reports do not establish the claim.".into() };
-        let found =
-            found.map(|found| format!("First counterexample: {}\nLook it up: {}", found.listing(), found.command));
+        let found = found.map(|found| {
+            let command =
+                if found.command.is_empty() { String::new() } else { format!("\nLook it up: {}", found.command) };
+            format!("First counterexample: {}{command}", found.listing())
+        });
         context.console.announce(
             [opening].into_iter().chain(found).chain(problems.iter().cloned()).collect::<Vec<_>>().join("\n"),
         )?;
@@ -288,21 +299,33 @@ impl Table {
         if self.quick {
             refuse!("--quick checks the checksums of a .wwt table, and {} has none; drop --quick", table.name);
         }
-        table.notes.iter().for_each(|note| context.console.note(note));
+        table.notes.iter().for_each(|note| context.console.warn(note));
         if !table.ignored.is_empty() {
             context.console.note(format_args!(
                 "note: these columns are not checked: {}",
                 listed(table.ignored.iter().map(crate::words::excerpt), "and")
             ));
         }
-        let (verdict, covers) = match table.kind {
-            CsvKind::Cards => table.audit_cards(&self.card_rules()?.rules(), &context.job)?,
-            _ => table.audit_wythoff(&self.wythoff_rules()?.rules()?, &context.job)?,
+        let ((verdict, covers), rules) = if table.kind == CsvKind::Cards {
+            let rules = self.card_rules()?.rules();
+            (table.audit_cards(&rules, &context.job)?, rules.to_string())
+        } else {
+            let rules = self.wythoff_rules()?.rules()?;
+            (table.audit_wythoff(&rules, &context.job)?, rules.to_string())
         };
         let line = verdict.counterexample.as_ref().map_or(String::new(), |found| found.variables["line"].to_string());
         let holds =
             format!("{} is correct: {} checked, covering {covers}.", table.name, counted(verdict.checked, "row"));
         let details = json!({"covers": verdict.counterexample.is_none().then_some(covers)});
-        conclude(&verdict, (holds, format!("{} is wrong at line {line}.", table.name)), &[], details, context)
+        conclude(
+            &verdict,
+            (
+                holds,
+                format!("{} is wrong at line {line} ({rules}). If it has other rules, give them as flags.", table.name),
+            ),
+            &[],
+            details,
+            context,
+        )
     }
 }

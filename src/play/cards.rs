@@ -76,8 +76,10 @@ impl Board for CardBoard<'_> {
     fn describe(&self, position: &Position) -> String {
         let cards: Vec<_> =
             position.cards_left(self.rules).map(|(index, card)| format!("{card}x{}", position.left[index])).collect();
+        let is_stuck = !self.is_over(position) && position.moves(self.rules).next().is_none();
+        let remark = if is_stuck { " (all above the sum)" } else { "" };
         format!(
-            "sum {}, cards left: {}",
+            "sum {}, cards left: {}{remark}",
             position.sum,
             if cards.is_empty() { "none".into() } else { joined(cards, " ") }
         )

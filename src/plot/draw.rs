@@ -176,7 +176,7 @@ impl<B: DrawingBackend> Canvas<'_, B> {
         for (number, label) in x.ticks() {
             let (at, _) = self.point(Self::share(x, number as f64), 0.0);
             self.line([(at, bottom), (at, bottom + 7)], INK, 1)?;
-            self.text(&label, (at, bottom + 22), if x.ticks.is_empty() { size(x) } else { 17 }, HPos::Center)?;
+            self.text(&label, (at, bottom + 22), if x.ticks.is_empty() { size(x) } else { 15 }, HPos::Center)?;
         }
         for (number, label) in y.ticks() {
             let (_, at) = self.point(0.0, Self::share(y, number as f64));
@@ -189,7 +189,7 @@ impl<B: DrawingBackend> Canvas<'_, B> {
         self.area.draw_text(
             &y.name,
             &upright.pos(Pos::new(HPos::Center, VPos::Center)),
-            ((LEFT - 45 - 11 * widest).max(16), TOP + self.frame.1 / 2),
+            ((LEFT - 45 - 11 * widest).max(22), TOP + self.frame.1 / 2),
         )
     }
 

@@ -1,12 +1,12 @@
 //! Answers a list of card games, each given by the cards played, from one solution.
 
 use super::fields::{Fields, read_number};
-use super::sheet::blame;
+use super::sheet::{blame, holds_cards};
 use super::{POSITIONS_PER_PIECE, Row, Sheet};
 use crate::cards::{Analyst, MAX_NUMBER, Position, Rules, Store};
 use crate::error::{Result, invalid, refuse};
 use crate::exact::number::at_most;
-use crate::job::{Job, in_order};
+use crate::job::Job;
 use crate::table::{Columns, Output};
 use crate::value::Value;
 use crate::words::{counted, excerpt};
@@ -21,7 +21,8 @@ pub(crate) struct CardBatch {
 impl CardBatch {
     /// Reads the whole list first, so that a bad line stops the run before any answer.
     pub(crate) fn read(sheet: &mut Sheet, rules: &Rules, total: u64) -> Result<Self> {
-        let column = sheet.columns().iter().position(|name| name == "played").filter(|_| sheet.columns().len() > 1);
+        let names = sheet.columns();
+        let columns: Vec<usize> = (0..names.len()).filter(|&at| names.len() > 1 && holds_cards(&names[at])).collect();
         let mut batch = Self { start: Position::start(rules, total)?, cards: Vec::new(), ends: Vec::new() };
         let (mut position, may_count) = (batch.start.clone(), sheet.columns().is_empty());
         // A lone number on the first line, with its line and why it is no game, if it is none.
@@ -30,7 +31,7 @@ impl CardBatch {
             let (first, is_first_row) = (batch.cards.len(), batch.ends.is_empty() && lone.is_none());
             position.left.copy_from_slice(&batch.start.left);
             (position.sum, position.turns) = (batch.start.sum, 0);
-            let read = read_cards(&row, column, rules, &mut batch.cards);
+            let read = read_cards(&row, &columns, rules, &mut batch.cards);
             let played =
                 read.and_then(|()| batch.cards[first..].iter().try_for_each(|&card| position.play(rules, card)));
             let count = row.field(0).parse::<usize>().ok().filter(|_| may_count && is_first_row && row.length() == 1);
@@ -47,6 +48,7 @@ impl CardBatch {
             }
         }
         match lone {
+            Some((1.., line, Some(error))) if batch.ends.is_empty() => return Err(blame(sheet.name(), line, error)),
             Some((count, line, Some(error))) if count != batch.ends.len() => {
                 return Err(blame(
                     sheet.name(),
@@ -80,48 +82,49 @@ impl CardBatch {
         let columns =
             Columns::new(json, ["played", "sum", "outcome", "winner", "moves"].into_iter().chain(json_only), &further);
         let task = job.progress.start("positions", self.ends.len());
-        let format = |(piece, ends): (usize, &[usize])| {
-            let (mut text, mut analyst) = (Vec::with_capacity(64 * ends.len()), Analyst::of_store(store));
+        let format = |text: &mut Vec<u8>, (piece, ends): (usize, &[usize])| {
+            let mut analyst = Analyst::of_store(store);
             let mut first = (piece * POSITIONS_PER_PIECE).checked_sub(1).map_or(0, |before| self.ends[before]);
             for &end in ends {
                 let (cards, mut position) = (&self.cards[std::mem::replace(&mut first, end)..end], self.start.clone());
                 cards.iter().try_for_each(|&card| position.play(rules, card))?;
                 let answer = analyst.answer(&position)?;
-                columns.lead(&mut text, 0);
-                columns.cards(&mut text, cards.iter().copied());
-                columns.lead(&mut text, 1);
-                columns.bare_integer(&mut text, &position.sum);
-                columns.outcome(&mut text, 2, answer.outcome());
-                columns.word(&mut text, 3, position.winner(answer.outcome()));
-                columns.lead(&mut text, 4);
-                columns.cards(&mut text, answer.moves.iter().copied());
+                columns.lead(text, 0);
+                columns.cards(text, cards.iter().copied());
+                columns.lead(text, 1);
+                columns.bare_integer(text, &position.sum);
+                columns.outcome(text, 2, answer.outcome());
+                columns.word(text, 3, position.winner(answer.outcome()));
+                columns.lead(text, 4);
+                columns.cards(text, answer.moves.iter().copied());
                 if json {
-                    columns.number(&mut text, 5, position.total);
-                    columns.lead(&mut text, 6);
-                    columns.cards(&mut text, position.left.iter().copied());
-                    columns.lead(&mut text, 7);
+                    columns.number(text, 5, position.total);
+                    columns.lead(text, 6);
+                    columns.cards(text, position.left.iter().copied());
+                    columns.lead(text, 7);
                     text.extend_from_slice(if position.is_over(rules) { b"true" } else { b"false" });
-                    columns.word(&mut text, 8, source);
+                    columns.word(text, 8, source);
                 }
-                columns.finish_row(&mut text, &answer.valuation, |_| {});
+                columns.finish_row(text, &answer.valuation, |_| {});
             }
             task.advance(ends.len() as u64);
-            Ok(text)
+            Ok(())
         };
         output.write(&columns.header())?;
-        in_order(self.ends.chunks(POSITIONS_PER_PIECE).enumerate().map(Ok), format, |text| {
-            output.write(&text).map(|()| true)
-        })
+        output.write_each(self.ends.chunks(POSITIONS_PER_PIECE).enumerate().map(Ok), format)
     }
 }
 
-fn read_cards(row: &Row, column: Option<usize>, rules: &Rules, cards: &mut Vec<u64>) -> Result<()> {
-    let Some(column) = column else {
+/// With no `columns`, every field has cards.
+fn read_cards(row: &Row, columns: &[usize], rules: &Rules, cards: &mut Vec<u64>) -> Result<()> {
+    if columns.is_empty() {
         return (0..row.length()).try_for_each(|index| read_item(row.field(index), rules, cards));
-    };
-    let mut list = Fields { text: row.field(column).into(), ranges: Vec::new() };
-    list.split_loosely();
-    list.iter().try_for_each(|item| read_item(item, rules, cards))
+    }
+    columns.iter().try_for_each(|&column| {
+        let mut list = Fields { text: row.field(column).into(), ranges: Vec::new() };
+        list.split_loosely();
+        list.iter().try_for_each(|item| read_item(item, rules, cards))
+    })
 }
 
 /// One card, or several run together where every value of the deck has one digit.

@@ -37,13 +37,20 @@ impl Lines {
     pub(super) fn new(mut input: Box<dyn Read + Send>, name: &str) -> Result<Self> {
         let mut start = Vec::new();
         input.by_ref().take(64).read_to_end(&mut start).map_err(Error::io("read", name))?;
-        if [&b"PK\x03\x04"[..], b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"\x89WWT", b"\x89PNG", b"\x93NUMPY"]
+        if [&b"PK\x03\x04"[..], b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"\x89PNG", b"\x93NUMPY"]
             .iter()
             .any(|magic| start.starts_with(magic))
         {
             refuse!(
                 "{name} is a binary file, such as a workbook or an archive, and no table or list that whowins reads here; save it as CSV or plain text"
             );
+        }
+        if start.starts_with(b"\x89WWT") {
+            refuse!(
+                "{name} is a .wwt table, which is no list and cannot be read from a pipe; give its file name to `verify table` or --table"
+            );
+        } else if start.starts_with(b"{\"") {
+            refuse!("{name} is JSON, and is not a table or list that whowins reads; give CSV or plain text");
         }
         // UTF-16 with no byte order mark shows in its zero bytes. A mark overrides the guess.
         let zeros = |parity| start.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count() * 4 > start.len();

@@ -28,10 +28,16 @@ impl Dialect {
         let has = |wanted: &str| names.iter().any(|name| name == wanted);
         match self {
             Self::Piles => has("n") && has("m"),
-            Self::Cards => has("played"),
+            Self::Cards => names.iter().any(|name| holds_cards(name)),
             Self::Table(is_header) => is_header(names),
         }
     }
+}
+
+/// `played` has a whole game; `card1`, `card2` and so on have a card each.
+pub(super) fn holds_cards(column: &str) -> bool {
+    column == "played"
+        || column.strip_prefix("card").is_some_and(|number| number.trim_start_matches('_').parse::<u32>().is_ok())
 }
 
 struct Header {
@@ -63,13 +69,36 @@ fn is_blank(line: &str) -> bool {
         || (line.contains("--") && line.chars().all(|c| is_separator(c) || "-:+".contains(c)))
 }
 
-fn comment_in(line: &str) -> Option<&str> {
-    line.trim_start_matches(is_separator).strip_prefix('#')
+/// What spreadsheets and data frames put in a cell that has no value. It never starts a comment or a title.
+const MISSING: [&str; 14] = [
+    "#n/a", "#ref!", "#value!", "#div/0!", "#name?", "#num!", "#null!", "#error!", "nan", "n/a", "na", "null", "none",
+    "inf",
+];
+
+fn items(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_separator).filter(|item| !item.is_empty())
 }
 
-fn starts_with_number(line: &str) -> bool {
-    let start = line.trim_start_matches(|c| is_separator(c) || c == '=');
-    start.trim_start_matches(['+', '-', '−', '.']).starts_with(|c: char| c.is_numeric())
+fn starts_with_missing(line: &str) -> bool {
+    items(line).next().is_some_and(|first| MISSING.iter().any(|marker| first.eq_ignore_ascii_case(marker)))
+}
+
+fn comment_in(line: &str) -> Option<&str> {
+    line.trim_start_matches(is_separator).strip_prefix('#').filter(|_| !starts_with_missing(line))
+}
+
+fn comment_start(line: &str) -> Option<usize> {
+    line.find('#').filter(|&at| !starts_with_missing(&line[at..]))
+}
+
+/// Whether a line is data, good or bad, and so cannot be passed over as a title.
+fn is_data(line: &str) -> bool {
+    let is_number = |text: &str| text.trim_start_matches(['=', '"', '+', '-', '−', '.']).starts_with(char::is_numeric);
+    let cells: Vec<_> = line.split([',', ';', '\t']).filter(|cell| !is_blank(cell)).collect();
+    let is_labelled_row = cells.len() > 2 && cells[1..].iter().all(|cell| cell.trim().parse::<u64>().is_ok());
+    is_number(line.trim_start_matches(is_separator))
+        || is_labelled_row
+        || (starts_with_missing(line) && items(line).skip(1).all(|item| is_number(item) || starts_with_missing(item)))
 }
 
 fn names_in(fields: &Fields) -> Vec<String> {
@@ -107,16 +136,24 @@ impl Sheet {
         while self.lines.read(&mut line)? {
             let (number, line) = (self.lines.number, std::mem::take(&mut line));
             let mut title = None;
-            if let Some(comment) = comment_in(&line) {
+            // A column of row numbers is often headed #.
+            if let Some(comment) = comment_in(&line)
+                .filter(|rest| !rest.starts_with([',', ';', '\t']) || find_header(&line, self.dialect).is_none())
+            {
+                self.note_if_row(comment, number);
                 commented = find_header(comment, self.dialect).or(commented);
             } else if is_blank(&line) {
-                self.pending.push((number, line));
-            } else if starts_with_number(&line) {
-                self.fields.text = line.split('#').next().unwrap_or_default().into();
+                // A gap under a title is layout, even where a blank line is otherwise a position.
+                self.pending.extend(
+                    (self.header.is_some() || self.notes.is_empty() || !self.pending.is_empty())
+                        .then_some((number, line)),
+                );
+            } else if is_data(&line) {
+                self.fields.text = line[..comment_start(&line).unwrap_or(line.len())].into();
                 self.fields.split_loosely();
                 match (self.fields.ranges.len(), self.dialect, &self.declared) {
                     (1, Dialect::Piles | Dialect::Table(_), None)
-                        if self.columns().len() <= 2 || self.header.is_none() =>
+                        if self.header.is_none() || !line.contains([',', ';', '\t']) =>
                     {
                         self.declared = Some((
                             read_number(self.fields.get(0)).map_err(|error| self.row(number).blame(error))?,
@@ -161,6 +198,19 @@ impl Sheet {
         Ok(())
     }
 
+    fn note_once(&mut self, line: u64, remark: &str) {
+        if !self.notes.iter().any(|note| note.ends_with(remark)) {
+            self.notes.push(format!("note: line {line} of {} {remark}", self.lines.name));
+        }
+    }
+
+    /// `#1,5,8` may be a row that is commented out, or one whose label is `#1`.
+    fn note_if_row(&mut self, comment: &str, line: u64) {
+        if comment.starts_with(|c: char| c.is_ascii_digit()) && self.columns().len() > 2 {
+            self.note_once(line, "starts with # and is skipped as a comment, as any like it are");
+        }
+    }
+
     /// Whether a header may stand here: what was held back as a row, if anything, is a count.
     fn count_above_header(&mut self) -> bool {
         let Some((number, _)) = self.pending.iter().find(|(_, line)| !is_blank(line)) else { return true };
@@ -200,10 +250,24 @@ impl Sheet {
             let Some(line) = self.next_line()? else { return self.check_count().map(|()| None) };
             let text = &self.fields.text;
             let is_ordinary = text.starts_with(|c: char| c.is_ascii_digit());
-            let keeps_blanks =
-                matches!(self.dialect, Dialect::Cards) && self.columns().len() <= 1 && !text.contains("--");
-            if !is_ordinary && (comment_in(text).is_some() || (is_blank(text) && !keeps_blanks)) {
+            if let Some(comment) =
+                Some(text).filter(|_| !is_ordinary).and_then(|text| comment_in(text)).map(String::from)
+            {
+                self.note_if_row(&comment, line);
                 continue;
+            }
+            if !is_ordinary && is_blank(text) {
+                // In a list of games an empty line, or empty brackets or quotes, is the start position.
+                let is_list_of_games = matches!(self.dialect, Dialect::Cards) && self.columns().len() <= 1;
+                if !is_list_of_games {
+                    continue;
+                } else if text.contains([',', ';', '|', '-']) {
+                    self.note_once(
+                        line,
+                        "has only separators and is skipped, as any like it are; a blank line is the start position",
+                    );
+                    continue;
+                }
             }
             self.split(line)?;
             // Files that were joined repeat their header.
@@ -217,7 +281,7 @@ impl Sheet {
     fn split(&mut self, line: u64) -> Result<()> {
         let columns = self.columns().len();
         // In a wide table a # may be part of some other column's text.
-        let comment = self.fields.text.find('#').filter(|&at| {
+        let comment = comment_start(&self.fields.text).filter(|&at| {
             columns <= 1 || self.fields.text[..at].ends_with([' ', '\t']) && !self.fields.text.contains('"')
         });
         let whole = comment.filter(|_| columns > 1).map(|_| self.fields.text.clone());

@@ -7,7 +7,7 @@ use super::{POSITIONS_PER_PIECE, Sheet};
 use crate::error::{Result, invalid};
 use crate::exact::integer::Integer;
 use crate::exact::number::at_most;
-use crate::job::{Job, in_order};
+use crate::job::Job;
 use crate::table::wwt::StoredWythoff;
 use crate::table::{Columns, Output};
 use crate::value::{Valuation, Value};
@@ -84,23 +84,20 @@ impl WythoffBatch {
             job.progress.start("positions", self.positions.len()),
             Line { oracle: &oracle, columns: &columns, source: json.then_some(source) },
         );
-        let format = |(piece, positions): (usize, &[(UBig, UBig)])| {
-            let mut text = Vec::with_capacity(64 * positions.len());
+        let format = |text: &mut Vec<u8>, (piece, positions): (usize, &[(UBig, UBig)])| {
             for (index, (n, m)) in (piece * POSITIONS_PER_PIECE..).zip(positions) {
                 match (u64::try_from(n), u64::try_from(m)) {
                     (Ok(n), Ok(m)) if oracle.fits_machine(n.max(m)) => {
-                        line.write::<i128>(&mut text, (n.into(), m.into()), valuations.get(index))?
+                        line.write::<i128>(text, (n.into(), m.into()), valuations.get(index))?
                     }
-                    _ => line.write::<IBig>(&mut text, (n.clone().into(), m.clone().into()), valuations.get(index))?,
+                    _ => line.write::<IBig>(text, (n.clone().into(), m.clone().into()), valuations.get(index))?,
                 }
             }
             task.advance(positions.len() as u64);
-            Ok(text)
+            Ok(())
         };
         output.write(&columns.header())?;
-        in_order(self.positions.chunks(POSITIONS_PER_PIECE).enumerate().map(Ok), format, |text| {
-            output.write(&text).map(|()| true)
-        })
+        output.write_each(self.positions.chunks(POSITIONS_PER_PIECE).enumerate().map(Ok), format)
     }
 
     /// Each position's distance or Grundy value, from one rectangle that holds them all.

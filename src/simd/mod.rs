@@ -31,10 +31,10 @@ pub(crate) trait Isa: Copy + Send + Sync {
     fn or(self, a: Vector, b: Vector) -> Vector;
     /// `a & !b`.
     fn without(self, a: Vector, b: Vector) -> Vector;
-    /// Whether `a | b | c` has every bit set.
-    fn covers(self, a: Vector, b: Vector, c: Vector) -> bool;
-    /// The place of the lowest bit that is not set; there must be one.
-    fn first_clear(self, a: Vector) -> u32;
+    /// Whether every bit is set.
+    fn is_full(self, a: Vector) -> bool;
+    /// The place of the lowest bit that is not set, and that bit alone; there must be one.
+    fn lowest_clear(self, a: Vector) -> (u32, Vector);
     /// The low halves of `a` and `b` side by side, then their high halves.
     fn transpose_halves(self, a: Vector, b: Vector) -> [Vector; 2];
     /// Within each half, byte `i` of vector `j` changes place with byte `j` of vector `i`.

@@ -36,15 +36,15 @@ impl Isa for Portable {
     }
 
     #[inline(always)]
-    fn covers(self, a: Vector, b: Vector, c: Vector) -> bool {
-        let Vector(words) = self.or(self.or(a, b), c);
+    fn is_full(self, Vector(words): Vector) -> bool {
         words[0] & words[1] & words[2] & words[3] == u64::MAX
     }
 
     #[inline(always)]
-    fn first_clear(self, Vector(words): Vector) -> u32 {
-        let at = words.iter().position(|&word| word != u64::MAX).unwrap_or(0);
-        64 * at as u32 + words[at].trailing_ones()
+    fn lowest_clear(self, Vector(words): Vector) -> (u32, Vector) {
+        let (at, mut bit) = (words.iter().position(|&word| word != u64::MAX).unwrap_or(0), Vector::default());
+        bit.0[at] = !words[at] & words[at].wrapping_add(1);
+        (64 * at as u32 + words[at].trailing_ones(), bit)
     }
 
     #[inline(always)]

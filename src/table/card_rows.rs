@@ -4,8 +4,8 @@ use super::{Columns, Format, Output, Request};
 use crate::cards::listing::{self, Stretch};
 use crate::cards::{Analyst, Answer, Keep, Position, Source, Store};
 use crate::error::Result;
-use crate::job::{Job, in_order};
-use crate::value::Value;
+use crate::job::Job;
+use crate::value::{Outcome, Value};
 
 /// The answer at the start of each of a source's totals.
 pub(super) fn starts<'a>(source: &'a dyn Source, job: &'a Job) -> impl Iterator<Item = Result<(u64, Answer)>> + 'a {
@@ -41,14 +41,10 @@ pub(super) fn write_states(source: &dyn Source, request: &Request, output: &mut 
     for total in job.progress.each_total(source.totals()) {
         let store = source.store(total, Keep::Everything)?;
         let task = job.progress.start("cells", store.cells()?);
-        let format = |piece: Vec<Stretch>| {
-            let cells: usize = piece.iter().map(Stretch::length).sum();
-            let mut text = Vec::with_capacity(cells * (columns.shortest_row() as usize + 10));
-            piece.iter().try_for_each(|stretch| format_stretch(&mut text, &*store, stretch, &columns, request))?;
-            task.advance(cells as u64);
-            Ok(text)
-        };
-        in_order(listing::pieces(&*store), format, |text| output.write(&text).map(|()| true))?;
+        output.write_each(listing::pieces(&*store), |text, piece: Vec<Stretch>| {
+            task.advance(piece.iter().map(Stretch::length).sum::<usize>() as u64);
+            piece.iter().try_for_each(|stretch| format_stretch(text, &*store, stretch, &columns, request))
+        })?;
     }
     Ok(())
 }
@@ -65,25 +61,34 @@ fn format_stretch(
     let (digits, low) = (&layout.digits, layout.steps.len());
     let mut played = stretch.all_played(layout);
     // A row is: what all rows share, the sum, the lowest card, what its run shares, the values.
-    let (mut head, mut high, mut middle) = (Vec::new(), Vec::new(), Vec::new());
-    columns.number(&mut head, 0, layout.total);
-    columns.lead(&mut head, 1);
-    (low.max(1)..digits.len())
-        .for_each(|index| columns.number(&mut high, 2 + index, digits[index].copies - played[index]));
+    let (mut head, mut high, mut middle) = (Snippet::default(), Snippet::default(), Snippet::default());
+    head.set(|text| {
+        columns.number(text, 0, layout.total);
+        columns.lead(text, 1);
+    });
+    let left =
+        |text: &mut Vec<u8>, index: usize, played: u64| columns.number(text, 2 + index, digits[index].copies - played);
+    high.set(|text| (low.max(1)..digits.len()).for_each(|index| left(text, index, played[index])));
+    let outcomes = [Outcome::Win, Outcome::Loss].map(|outcome| {
+        let mut snippet = Snippet::default();
+        snippet.set(|text| {
+            columns.outcome(text, 2 + digits.len(), outcome);
+            request.values.is_empty().then(|| columns.end_row(text));
+        });
+        snippet
+    });
     let lowest_left = digits[0].copies - played[0];
     stretch.for_each_run(layout, |run| {
-        middle.clear();
-        (1..low).for_each(|index| columns.number(&mut middle, 2 + index, digits[index].copies - run.played[index]));
-        middle.extend_from_slice(&high);
-        for (count, sum, at) in run.states() {
-            let valuation = cells.get(at);
-            if request.keeps(valuation.outcome) {
-                text.extend_from_slice(&head);
-                columns.bare_number(text, sum);
-                columns.number(text, 2, lowest_left - count);
-                text.extend_from_slice(&middle);
-                columns.outcome(text, 2 + digits.len(), valuation.outcome);
-                columns.finish_row(text, &valuation, |text| {
+        middle.set(|text| (1..low).for_each(|index| left(text, index, run.played[index])));
+        for (count, sum, at) in run.states().filter(|&(.., at)| request.keeps(Outcome::of_loss(cells.is_loss(at)))) {
+            head.append_to(text);
+            columns.bare_number(text, sum);
+            columns.number(text, 2, lowest_left - count);
+            middle.append_to(text);
+            high.append_to(text);
+            outcomes[usize::from(cells.is_loss(at))].append_to(text);
+            if !request.values.is_empty() {
+                columns.finish_row(text, &cells.get(at), |text| {
                     run.copy_played(count, &mut played);
                     columns
                         .cards(text, children.iter().flat_map(|children| children.winning(layout, &played, (sum, at))));
@@ -92,4 +97,33 @@ fn format_stretch(
         }
     });
     Ok(())
+}
+
+/// Text that many rows repeat. Short text is copied as one fixed-size move, not by a call.
+#[derive(Default)]
+struct Snippet {
+    padded: Vec<u8>,
+    length: usize,
+}
+
+impl Snippet {
+    const SHORT: usize = 32;
+
+    #[inline(always)]
+    fn set(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
+        self.padded.clear();
+        write(&mut self.padded);
+        self.length = self.padded.len();
+        self.padded.extend_from_slice(&[0; Self::SHORT]);
+    }
+
+    #[inline(always)]
+    fn append_to(&self, text: &mut Vec<u8>) {
+        if self.length > Self::SHORT {
+            return text.extend_from_slice(&self.padded[..self.length]);
+        }
+        let end = text.len() + self.length;
+        text.extend_from_slice(&self.padded[..Self::SHORT]);
+        text.truncate(end);
+    }
 }

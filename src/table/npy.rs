@@ -4,8 +4,7 @@ use npyz::{AutoSerialize, WriteOptions, WriterBuilder};
 
 use super::{Output, Request, square_cells};
 use crate::error::{Error, Result};
-use crate::job::{Job, in_order};
-use crate::value::Cells;
+use crate::job::Job;
 use crate::wythoff::Source;
 
 /// A `uint32` matrix of a distance or Grundy value, or else booleans, true for a win.
@@ -22,14 +21,14 @@ pub(super) fn write(source: &dyn Source, bound: u64, request: &Request, output: 
     let header =
         WriteOptions::new_header_only().dtype(dtype).shape(&[side, side]).writer(Vec::new()).write_header_only();
     output.write(&header.map_err(Error::io("write", "the npy header"))?)?;
-    let encode = |cells: Cells| {
-        task.advance(cells.length as u64);
+    output.write_each(cells, |bytes, cells| {
         let numbers = (0..cells.length).map(|at| cells.get(at).number(value).unwrap_or(0));
-        Ok(match value {
+        match value {
             // The default dtype has the machine's byte order.
-            Some(_) => numbers.flat_map(|number| (number as u32).to_ne_bytes()).collect(),
-            None => numbers.map(|wins| wins as u8).collect::<Vec<u8>>(),
-        })
-    };
-    in_order(cells, encode, |bytes| output.write(&bytes).map(|()| true))
+            Some(_) => bytes.extend(numbers.flat_map(|number| (number as u32).to_ne_bytes())),
+            None => bytes.extend(numbers.map(|wins| wins as u8)),
+        }
+        task.advance(cells.length as u64);
+        Ok(())
+    })
 }

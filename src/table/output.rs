@@ -3,11 +3,13 @@
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use tempfile::NamedTempFile;
 
 use crate::error::{Error, Result, refuse};
 use crate::job::cleanup::{self, Registration};
+use crate::job::{in_order, lock};
 use crate::words::size;
 
 pub(crate) struct Output {
@@ -57,6 +59,19 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// Refuses `bytes` more for the file `target` if its disk has no room for them.
+pub(super) fn require_room(target: &Path, bytes: u128) -> Result<()> {
+    match fs4::available_space(folder_of(target)) {
+        Ok(free) if bytes > free.into() => Err(Error::TooLarge(format!(
+            "{} needs at least {} of disk space, and {} is free; ask for less, or write it elsewhere",
+            target.display(),
+            size(bytes),
+            size(free.into())
+        ))),
+        _ => Ok(()),
+    }
+}
+
 /// A hidden file in the folder of `target`, removed when it is dropped.
 pub(crate) fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
     // Opened by hand for the usual permissions; a temporary file's own are private.
@@ -96,16 +111,7 @@ impl Output {
 
     /// Refuses a file of at least `bytes` if its disk has no room for it.
     pub(crate) fn reserve(&self, bytes: u128) -> Result<()> {
-        let Sink::Replacing { target, .. } = &self.sink else { return Ok(()) };
-        match fs4::available_space(folder_of(target)) {
-            Ok(free) if bytes > free.into() => Err(Error::TooLarge(format!(
-                "{} needs at least {} of disk space, and {} is free; ask for less, or write it elsewhere",
-                self.name,
-                size(bytes),
-                size(free.into())
-            ))),
-            _ => Ok(()),
-        }
+        if let Sink::Replacing { target, .. } = &self.sink { require_room(target, bytes) } else { Ok(()) }
     }
 
     pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<()> {
@@ -114,6 +120,22 @@ impl Output {
             Sink::Replacing { draft, .. } => draft.as_file_mut().write_all(bytes),
         }
         .map_err(Error::io("write", &self.name))
+    }
+
+    /// Formats `units` on all threads, and writes the text in order.
+    pub(crate) fn write_each<U: Send>(
+        &mut self,
+        units: impl Iterator<Item = Result<U>>,
+        format: impl Fn(&mut Vec<u8>, U) -> Result<()> + Sync,
+    ) -> Result<()> {
+        // Buffers go round: fresh ones would spend a fifth of the time on page faults.
+        let spare = Mutex::new(Vec::<Vec<u8>>::new());
+        let work = |unit| {
+            let mut text = lock(&spare).pop().unwrap_or_default();
+            text.clear();
+            format(&mut text, unit).map(|()| text)
+        };
+        in_order(units, work, |text| self.write(&text).map(|()| lock(&spare).push(text)).map(|()| true))
     }
 
     /// Gives a file its name. Dropping the output without this leaves nothing behind.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{Columns, Format, Output, Request, square_cells};
 use crate::error::Result;
-use crate::job::{Job, in_order};
+use crate::job::Job;
 use crate::value::{Cells, Outcome, Valuation, Value};
 use crate::wythoff::{LossIndex, Oracle, Pair, Source, losses_by_row, numbered};
 
@@ -18,13 +18,11 @@ pub(super) fn for_each_pair(
 ) -> Result<()> {
     let chunks = numbered(source.pairs()?, *numbers.start());
     let task = job.progress.start("pairs", numbers.end() - numbers.start() + 1);
-    let format_chunk = |(first, chunk): (u64, Vec<Pair>)| {
-        let mut text = Vec::with_capacity(32 * chunk.len());
-        (first..).zip(&chunk).for_each(|(k, &pair)| format(&mut text, k, pair));
+    output.write_each(chunks, |text, (first, chunk)| {
+        (first..).zip(&chunk).for_each(|(k, &pair)| format(text, k, pair));
         task.advance(chunk.len() as u64);
-        Ok(text)
-    };
-    in_order(chunks, format_chunk, |text| output.write(&text).map(|()| true))
+        Ok(())
+    })
 }
 
 pub(super) fn write_pairs(
@@ -88,19 +86,18 @@ pub(super) fn write_square(
         next += cells.length as u128;
         Ok((first, cells))
     });
-    let format = |(first, cells): (u128, Cells)| {
-        let (mut text, mut n, mut m) =
-            (Vec::with_capacity(16 * cells.length), (first / side) as u64, (first % side) as u64);
+    let format = |text: &mut Vec<u8>, (first, cells): (u128, Cells)| {
+        let (mut n, mut m) = ((first / side) as u64, (first % side) as u64);
         for valuation in (0..cells.length).map(|at| cells.get(at)) {
             if request.keeps(valuation.outcome) {
                 let answer = oracle.as_ref().map(|oracle| oracle.answer(&(n.into(), m.into()))).transpose()?;
-                format_row(&mut text, (n, m), valuation, answer.as_ref().map_or(&[], |answer| &answer.moves));
+                format_row(text, (n, m), valuation, answer.as_ref().map_or(&[], |answer| &answer.moves));
             }
             (n, m) = if m == bound { (n + 1, 0) } else { (n, m + 1) };
         }
         task.advance(cells.length as u64);
-        Ok(text)
+        Ok(())
     };
     output.write(&columns.header())?;
-    in_order(pieces, format, |text| output.write(&text).map(|()| true))
+    output.write_each(pieces, format)
 }

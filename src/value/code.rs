@@ -12,7 +12,7 @@ pub(crate) trait Code: Pod + PartialEq + Send + Sync {
     const LARGEST: u64;
 
     fn encode(number: u64, is_loss: bool) -> Self;
-    /// The value of any code but `NONE`.
+    /// The value. For `NONE`, where `LARGEST` is below 255, the low byte is above `LARGEST`.
     fn decode(self) -> u64;
     fn join(self, other: Self) -> Self;
     /// `terminal` is the code of a position with no move.
@@ -45,7 +45,7 @@ macro_rules! codes {
 
             #[inline(always)]
             fn decode(self) -> u64 {
-                u64::from(self.0.min(!self.0)) - 1
+                u64::from(self.0.min(!self.0)).wrapping_sub(1)
             }
 
             #[inline(always)]

@@ -19,14 +19,17 @@ use crate::error::Result;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Counterexample {
     pub variables: Map<String, Value>,
-    /// The command that looks the position up.
+    /// The command that looks the position up; empty if there is no such position.
     pub command: String,
 }
 
 impl Counterexample {
     /// `k = 3, a = 4, b = 7`.
     pub(crate) fn listing(&self) -> String {
-        let plain = |value: &Value| crate::words::excerpt(value.to_string().replace('"', ""));
+        let plain = |value: &Value| match value.as_str() {
+            Some(sentence) if sentence.contains(' ') && sentence.len() < 400 => sentence.into(),
+            _ => crate::words::excerpt(value.to_string().replace('"', "")),
+        };
         crate::words::joined(self.variables.iter().map(|(name, value)| format!("{name} = {}", plain(value))), ", ")
     }
 

@@ -3,22 +3,51 @@
 use rayon::prelude::*;
 
 use super::rules::both_ways;
-use super::{Losses, Pair, Rules, Stream};
+use super::{Losses, Pair, Rules, Step, Stream};
 use crate::error::Result;
 use crate::job::Job;
 use crate::words::grouped;
 
 /// The pairs in order of `p·b - q·a`, which is the same all along a line of direction (p, q).
+#[derive(Default)]
 struct Direction {
     step: (i128, i128),
-    sorted: Vec<(i128, Pair)>,
+    sorted: Vec<Pair>,
+    /// Where each bucket of 2^`shift` keys starts, so that a search is one jump and a few steps.
+    starts: Vec<usize>,
+    least: i128,
+    shift: u32,
 }
 
 impl Direction {
+    fn key(&self, n: i128, m: i128) -> i128 {
+        self.step.0 * m - self.step.1 * n
+    }
+
+    fn key_of(&self, pair: &Pair) -> i128 {
+        self.key(pair.a.into(), pair.b as i128)
+    }
+
+    fn new((p, q): Step, pairs: &[Pair]) -> Self {
+        let mut direction = Self { step: (p.into(), q.into()), ..Self::default() };
+        let mut sorted = pairs.to_vec();
+        sorted.sort_unstable_by_key(|pair| direction.key_of(pair));
+        let [least, greatest] =
+            [sorted.first(), sorted.last()].map(|pair| pair.map_or(0, |pair| direction.key_of(pair)));
+        let shift = ((greatest - least) / (sorted.len() as i128 / 2 + 1) + 1).ilog2();
+        for (at, pair) in sorted.iter().enumerate() {
+            direction.starts.resize(((direction.key_of(pair) - least) >> shift) as usize + 1, at);
+        }
+        direction.starts.push(sorted.len());
+        Self { sorted, least, shift, ..direction }
+    }
+
     fn within(&self, n: i128, m: i128, slack: i128) -> impl Iterator<Item = Pair> + '_ {
-        let key = self.step.0 * m - self.step.1 * n;
-        let from = self.sorted.partition_point(|entry| entry.0 < key - slack);
-        self.sorted[from..].iter().take_while(move |entry| entry.0 <= key + slack).map(|entry| entry.1)
+        let (key, last) = (self.key(n, m), self.starts.len() - 1);
+        let bucket = ((key - slack - self.least) >> self.shift).clamp(0, last as i128) as usize;
+        let (from, to) = (self.starts[bucket], self.starts[last.min(bucket + 1)]);
+        let from = from + self.sorted[from..to].partition_point(|pair| self.key_of(pair) < key - slack);
+        self.sorted[from..].iter().copied().take_while(move |pair| self.key_of(pair) <= key + slack)
     }
 }
 
@@ -31,18 +60,11 @@ pub(crate) struct LossIndex {
 impl LossIndex {
     /// `pairs` are those of the rows up to `last_row`.
     pub(crate) fn new(rules: &Rules, last_row: u64, pairs: Stream<'_, Vec<Pair>>, job: &Job) -> Result<Self> {
-        let steps = [(0, 1), (1, 0), (1, 1)].into_iter().chain(both_ways(&rules.rays));
-        let mut directions: Vec<_> =
-            steps.map(|(p, q)| Direction { step: (p.into(), q.into()), sorted: Vec::new() }).collect();
-        let bytes = u128::from(last_row) / 3 * (directions.len() * size_of::<(i128, Pair)>()) as u128;
+        let steps: Vec<Step> = [(0, 1), (1, 0), (1, 1)].into_iter().chain(both_ways(&rules.rays)).collect();
+        let bytes = u128::from(last_row) / 2 * ((steps.len() + 1) * size_of::<Pair>()) as u128;
         job.require(bytes, || format!("an index of the losses in {} rows", grouped(last_row)))?;
-        for chunk in pairs {
-            let chunk = chunk?;
-            for Direction { step: (p, q), sorted } in &mut directions {
-                sorted.extend(chunk.iter().map(|&pair| (*p * pair.b as i128 - *q * i128::from(pair.a), pair)));
-            }
-        }
-        directions.par_iter_mut().for_each(|direction| direction.sorted.sort_unstable_by_key(|entry| entry.0));
+        let pairs = pairs.collect::<Result<Vec<_>>>()?.concat();
+        let directions = steps.par_iter().map(|&step| Direction::new(step, &pairs)).collect();
         Ok(Self { rules: rules.clone(), directions })
     }
 }

@@ -93,7 +93,8 @@ impl Rules {
         } else {
             format!("from both, with amounts less than {} apart", self.band)
         };
-        let rays = self.rays.iter().map(|(p, q)| format!("{p}t from one and {q}t from the other"));
+        let rays =
+            self.rays.iter().map(|(p, q)| format!("the same multiple of {p} from one and of {q} from the other"));
         let leaps = self.leaps.iter().map(|(p, q)| format!("{p} from one and {q} from the other"));
         format!(
             "take any amount from one pile, or {}",

@@ -18,7 +18,7 @@ fn our_tables_pass_and_a_wrong_row_is_named_by_its_line() {
             "grundy",
         ),
         ("wythoff 30 --with moves", "", "all 961 positions", ("3,4,win,\"[[1,2]]\"", "3,4,win,[]"), "moves"),
-        ("wythoff 100 --only loss", "--misere", "77 losses", ("3,5,loss", "3,6,loss"), "outcome"),
+        ("wythoff 100 --only loss", "--misere", "all 77 losses", ("3,5,loss", "3,6,loss"), "outcome"),
         ("cards 24 --with strength,moves", "", "all 1,086 states of total 24", ("0.702940", "0.702950"), "strength"),
         (
             "cards 9..12",
@@ -58,6 +58,11 @@ fn a_users_table_is_read_as_saved_and_its_gaps_are_told() {
         ran.err
     );
     assert!(ran.err.contains("title") && ran.err.contains("not checked: note"));
+    assert!(
+        desk.feed("verify table -", "n,m,outcome\n0,0,loss\n2,1,loss\n3,5,loss\n5,3,loss\n")
+            .out
+            .contains("only 4 of the 5 losses")
+    );
     for (text, reason) in [
         ("k,a,b\n", "no rows"),
         ("1,1,2\n", "no header"),

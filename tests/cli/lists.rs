@@ -17,6 +17,7 @@ fn every_saved_form_gives_the_same_answers() {
         "Id,M,Note,N\n1,8,\"a, b\nc\",5\n2,10,# 2,6\n",
         "sep=;\nN ; M\n5;8\nn;m\n6;10\n",
         "| n | m |\n|---|---|\n| 5 | 8 |\n| 6 | 10 |\n",
+        "#,n,m\n1,5,8\n2,6,10\n",
         "2\nn m\n5 8\n6,10\n",
         ANSWERS,
     ];
@@ -51,6 +52,12 @@ fn a_bad_line_stops_the_run_and_is_named() {
         ("n,m\n1,\n", "line 2"),
         ("n,m\n1,2,3\n", "line 2"),
         ("just words\n", "no positions"),
+        ("n,m\n3,5\n#REF!,#REF!\n4,7\n", "line 3"),
+        ("#N/A,5\n4,7\n", "line 1"),
+        ("n,m\n2,\n3,5\n4,7\n", "line 2: field 2 is empty"),
+        ("NaN,8\n3,5\n", "line 1"),
+        ("A,5,8\n3,5\n", "line 1"),
+        ("{\"n\":5,\"m\":8}\n", "JSON"),
         (&long, "1 MB"),
     ];
     for (text, reason) in cases {
@@ -65,7 +72,14 @@ fn a_bad_line_stops_the_run_and_is_named() {
 fn card_histories_may_be_run_together() {
     let desk = Desk::new();
     let expected = "played,sum,outcome,winner,moves\n\"[3,5,6,6,5]\",6,win,second,[6]\n[],31,win,first,\"[1,2,5]\"\n";
-    for text in ["35665\n\n", "3 5 6 6 5\r\n[]", "Games\n35665.0\n\n", "2\nPlayed\n3;5;6;6;5\n\n", expected] {
+    for text in [
+        "35665\n\n",
+        "3 5 6 6 5\r\n[]",
+        "Games\n\n35665.0\n,,\n\n",
+        "game,card1,card2,card3,card4,card5\n1,3,5,6,6,5\n2,,,,,\n",
+        "2\nPlayed\n3;5;6;6;5\n\n",
+        expected,
+    ] {
         assert_eq!(desk.feed("cards 31 --deck 1-6x4 --batch -", text).out, expected, "{text:?}");
     }
     assert!(desk.feed("cards 30 --deck 1-12 --batch -", "12\n").out.contains("[12],18,"));

@@ -57,6 +57,13 @@ fn a_merge_fails_on_a_gap_an_overlap_or_mixed_claims() {
 }
 
 #[test]
+fn a_merge_repeats_the_error_that_stopped_a_shard() {
+    let desk = Desk::new();
+    desk.refuses("verify wythoff --pairs 20 --claim b/a>0 --report r.json", "division by zero");
+    assert!(desk.ending(1, "verify merge r.json").out.contains("division by zero"));
+}
+
+#[test]
 fn a_report_is_resumed_and_never_overwritten_by_another_run() {
     let (desk, line) = (Desk::new(), "verify wythoff --pairs 99 --claim k!=10 --report r.json");
     desk.ending(1, line);

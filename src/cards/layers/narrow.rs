@@ -11,6 +11,16 @@ pub(super) fn solve(layout: &Layout, Chunk { mut rows, items, children }: Chunk<
     let items = &mut items[..(rows.count * layout.stride).div_ceil(64)];
     items.fill(0);
     let (mut runs, mut states) = (Runs::last(layout), 0);
+    if layout.stride == 1 {
+        for cell in 0..rows.count {
+            let row = rows.next();
+            let (_, is_open) = may_lose(layout, runs.shape(row.budget(), row.left()));
+            if is_open && !row.children().any(|(_, child)| bits::get(children, child)) {
+                bits::set(items, cell);
+            }
+        }
+        return (rows.count as u64, bits::count_ones(items));
+    }
     for origin in (0..rows.count).map(|index| index * layout.stride) {
         let row = rows.next();
         let (budget, left) = (row.budget(), row.left());

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::cards::{self, Ending, Layout, MAX_NUMBER, Plan};
 use crate::value::{Planes, Value};
-use crate::wythoff::{self, Extent, MAX_BOUND, Step, square};
+use crate::wythoff::{self, Extent, MAX_BOUND, PAIRS_PER_CHUNK, Step, square};
 
 pub(super) const MAGIC: [u8; 8] = *b"\x89WWT\r\n\x1a\n";
 pub(crate) const VERSION: u32 = 1;
@@ -177,6 +177,20 @@ impl Header {
             && fits(Value::Strength, planes.strength, &[8])
             && (1..=block_cells(planes)).contains(&cells);
         sound.then_some(Self { game, values, planes, block_cells: cells })
+    }
+
+    /// A lower bound on the file's size: its entries alone.
+    pub(super) fn least_bytes(&self) -> u128 {
+        let pair_blocks = |pairs: u64| u128::from(pairs / PAIRS_PER_CHUNK);
+        let blocks = match &self.game {
+            Game::Cards { totals, .. } => u128::from(totals.end() - totals.start()),
+            Game::Wythoff { extent: Extent::Pairs(numbers), .. } => pair_blocks(numbers.end() - numbers.start()),
+            Game::Wythoff { rules, extent: Extent::Bound(bound) } => {
+                let square = if self.planes.bytes() > 0 { self.implied_states() / self.block_cells as u128 } else { 0 };
+                square + pair_blocks(bound / (rules.band + 2 + 2 * (rules.rays.len() + rules.leaps.len()) as u64))
+            }
+        };
+        2 * blocks * super::entry::Entry::bytes(self) as u128
     }
 
     /// The bytes of an entry's key.

@@ -76,6 +76,13 @@ impl TableFile {
         let (header, start) = read_header(&file)?;
         let (entry_bytes, end) = (Entry::bytes(&header), file.length.saturating_sub(Trailer::BYTES as u64));
         let trailer = file.read(end, Trailer::BYTES)?.and_then(|bytes| Trailer::decode(&bytes));
+        if trailer.is_none() && path.extension().is_some_and(|extension| extension == "partial") {
+            refuse!(
+                "{} is an unfinished table ({}); give the command that began it again, and it carries on",
+                file.name,
+                header.game
+            );
+        }
         let trailer = trailer.ok_or_else(|| {
             file.damaged("its trailer is missing or fails its checksum; the file may be cut short or unfinished")
         })?;

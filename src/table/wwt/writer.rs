@@ -9,7 +9,7 @@ use super::entry::{Entry, Summary};
 use super::header::Header;
 use super::reader::read_header;
 use crate::error::{Error, Result, refuse};
-use crate::table::output::{Output, ordinary_file, publish};
+use crate::table::output::{Output, ordinary_file, publish, require_room};
 
 pub(crate) struct Writer {
     pub(super) header: Header,
@@ -38,6 +38,8 @@ impl Writer {
             return Ok(Self { header, sink: Sink::Stream(output), summary, index, saved: None });
         };
         let path = target.with_added_extension("partial");
+        let already = fs::metadata(&path).map_or(0, |partial| partial.len());
+        require_room(&target, header.least_bytes().saturating_sub(already.into()))?;
         let (mut file, name) = (open_locked(&path)?, path.display().to_string());
         let earlier = BlockFile::new(File::open(&path).map_err(Error::io("read", &name))?, name.clone())?;
         let found = earlier.read(0, earlier.length.min(start.len() as u64) as usize)?.unwrap_or_default();

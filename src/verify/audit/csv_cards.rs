@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde_json::json;
 
-use super::csv_table::{Covered, CsvTable, no_such_state, solver_fault};
+use super::csv_table::{Covered, CsvTable, solver_fault};
 use super::wrong;
 use crate::cards::{Analyst, MAX_NUMBER, Position, Rules, Solution, Store};
 use crate::error::{Result, refuse};
 use crate::job::Job;
+use crate::verify::Counterexample;
 use crate::words::{counted, grouped, joined};
 
 /// Solutions with fewer cells in all than this stay in memory, for tables not sorted by total.
@@ -47,7 +48,10 @@ pub(super) fn audit(table: &CsvTable, rules: &Rules, job: &Job) -> Result<Covere
         let command = || format!("whowins cards {total} --left {}{}", joined(&left, ","), rules.flags());
         let position = match Position::with_left(rules, Some(total), sum, &left) {
             Ok(position) => position,
-            Err(reason) => return Ok(Some(no_such_state(variables(json!(sum)), reason.to_string(), command()))),
+            Err(reason) => {
+                let reason = [("value", json!("position")), ("reason", json!(reason.to_string()))];
+                return Ok(Some(Counterexample::new(variables(json!(sum)).into_iter().chain(reason), String::new())));
+            }
         };
         if !solutions.contains_key(&total) {
             if kept > KEPT_CELLS {

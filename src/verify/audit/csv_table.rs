@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value as Json, json};
 
-use super::{csv_cards, csv_wythoff, wrong};
+use super::{csv_cards, csv_wythoff};
 use crate::error::{Error, Result, invalid, refuse};
 use crate::job::Job;
 use crate::query::{Dialect, Row, Sheet};
@@ -202,6 +202,7 @@ fn read_outcome(text: &str) -> Result<Outcome> {
     match () {
         () if is_one_of(["win", "w", "won"]) => Ok(Outcome::Win),
         () if is_one_of(["loss", "l", "lose"]) => Ok(Outcome::Loss),
+        () if text.is_empty() => refuse!("the outcome is missing"),
         () => refuse!("'{}' is no outcome; write win or loss, for the player to move", excerpt(text)),
     }
 }
@@ -220,15 +221,6 @@ fn rounds_to(strength: f64, text: &str) -> Result<bool> {
     let stated: f64 =
         text.replace(',', ".").replace('−', "-").parse().map_err(|_| invalid!("'{}' is no strength", excerpt(text)))?;
     Ok((stated - strength).abs() <= 0.500_001e-6)
-}
-
-/// A row that names no position of the game.
-pub(super) fn no_such_state<'a>(
-    position: impl IntoIterator<Item = (&'a str, Json)>,
-    reason: String,
-    command: String,
-) -> Counterexample {
-    wrong(position, "position", ["a row".into(), reason.into()], command)
 }
 
 /// The solver's own result failed its audit: a bug, which must not pass for the user's mistake.

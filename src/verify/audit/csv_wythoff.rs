@@ -32,7 +32,7 @@ impl<K: Eq + std::hash::Hash> Distinct<K> {
 
 fn derived(rules: &Rules, last_row: u64, count: usize, job: &Job) -> Result<Vec<Pair>> {
     job.require(u128::from(last_row) / 2 * size_of::<Pair>() as u128, || {
-        format!("the pairs of {} rows", grouped(last_row))
+        format!("deriving the pairs of {} rows", grouped(last_row))
     })?;
     Ok(pairs::derive(rules, last_row, u128::MAX, job)?.take(count).collect())
 }
@@ -118,7 +118,7 @@ pub(super) fn audit_square(table: &CsvTable, rules: &Rules, job: &Job) -> Result
     };
     let mut cells = Cells::default();
     if values.iter().any(Value::is_plane) {
-        job.require(4 * u128::from(long + 1) * u128::from(short + 1), || "the values of these positions".into())?;
+        job.require(4 * u128::from(long + 1) * u128::from(short + 1), || "valuing these positions".into())?;
         let solved = Square::new(rules, Rectangle::up_to(long, short), &values, job)?.into_cells(None);
         let kept = solved.inspect(|piece| piece.iter().for_each(|piece| cells.append(piece, 0..piece.length)));
         square::audit(rules, (long, short), &values, Box::new(kept), job)?.map_err(solver_fault)?;
@@ -153,7 +153,15 @@ pub(super) fn audit_square(table: &CsvTable, rules: &Rules, job: &Job) -> Result
     let (listed, all) = (seen.count + losses.count, u128::from(last.0 + 1) * u128::from(last.1 + 1));
     let share = match (listed == all, seen.count) {
         (true, _) => format!("all {}", counted(all, "position")),
-        (false, 0) => format!("{}, and no wins, among the {}", counted(listed, "loss"), counted(all, "position")),
+        // A long list of losses alone is meant to be all of them, so say whether it is.
+        (false, 0) if u128::from(short) <= 1000 + 100 * listed => {
+            let inside = |n: u128, m: u128| u128::from(n <= last.0.into() && m <= last.1.into());
+            let cells = |Pair { a, b }| inside(a.into(), b) + if b == a.into() { 0 } else { inside(b, a.into()) };
+            match pairs::derive(rules, last.0.min(last.1), long.into(), job)?.map(cells).sum::<u128>() {
+                losses if losses == listed => format!("all {}", counted(losses, "loss")),
+                losses => format!("only {} of the {}", grouped(listed), counted(losses, "loss")),
+            }
+        }
         (false, _) => format!("{} of the {}", grouped(listed), counted(all, "position")),
     };
     Ok((verdict, format!("{share} with n up to {} and m up to {} ({rules})", grouped(last.0), grouped(last.1))))

@@ -31,6 +31,8 @@ fn wrong<'a>(
     [stored, expected]: [Json; 2],
     command: String,
 ) -> Counterexample {
+    let command =
+        if ["distance", "grundy", "strength"].contains(&value) { format!("{command} --with {value}") } else { command };
     Counterexample::new(
         position.into_iter().chain([("value", value.into()), ("stored", stored), ("expected", expected)]),
         command,

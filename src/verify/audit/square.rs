@@ -244,12 +244,11 @@ pub(super) fn audit(
             |inspector: &mut Box<dyn Inspect>| fresh.clone().find_map(|n| Some((n, inspector.row(n, &history)?)));
         let faults: Vec<_> = inspectors.par_iter_mut().with_max_len(1).filter_map(inspect).collect();
         if let Some((n, (m, (value, found)))) = faults.into_iter().min_by_key(|(n, (m, _))| (*n, *m)) {
-            let with = if value == "outcome" { String::new() } else { format!(" --with {value}") };
             return Ok(Err(wrong(
                 [("n", json!(n)), ("m", json!(m))],
                 value,
                 found,
-                format!("whowins wythoff {n} {m}{with}{}", rules.flags()),
+                format!("whowins wythoff {n} {m}{}", rules.flags()),
             )));
         }
         task.advance(piece.length as u64);

@@ -35,10 +35,12 @@ pub(crate) fn merge(paths: &[PathBuf]) -> Result<Merged> {
                 .push(format!("overlap: {name} covers {} again", subject.spell(Span { start, end: next.min(end) })));
         }
         if report.verdict == State::Unfinished {
-            problems.push(format!(
-                "unfinished: {name} has yet to check {}; run its command again",
-                subject.spell(report.rest().into())
-            ));
+            let advice = report
+                .error
+                .as_ref()
+                .map_or("run its command again".into(), |error| format!("it stopped because {error}"));
+            problems
+                .push(format!("unfinished: {name} has yet to check {}; {advice}", subject.spell(report.rest().into())));
         }
         next = next.max(end);
         if verdict.counterexample.is_none() {

@@ -101,5 +101,6 @@ pub(crate) fn run(check: &dyn Check, report: Report, path: Option<&Path>) -> Res
         Ok(goes_on)
     };
     let result = if rest.is_empty() { Ok(()) } else { check.run(rest, &mut record) };
+    lock(&shared).error = result.as_ref().err().map(Error::to_string);
     result.and(save()).map(|()| lock(&shared).clone())
 }

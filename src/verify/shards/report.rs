@@ -8,8 +8,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::part;
 use super::slurm::Array;
+use super::{Choice, part};
 use crate::error::{Error, Result, invalid, refuse};
 use crate::verify::{Check, Counterexample, Finding};
 use crate::words::{excerpt, grouped};
@@ -127,6 +127,8 @@ pub(crate) struct Report {
     pub checked: u128,
     pub verdict: State,
     pub counterexample: Option<Counterexample>,
+    /// What stopped the last run, if an error did.
+    pub(super) error: Option<String>,
 }
 
 impl Report {
@@ -144,7 +146,14 @@ impl Report {
             checked: 0,
             verdict,
             counterexample: None,
+            error: None,
         }
+    }
+
+    /// Whether this Slurm task was taken as part of an earlier array, larger than its own.
+    pub(crate) fn reruns_an_array(&self, choice: Option<Choice>) -> bool {
+        matches!(choice, Some(Choice::Slurm(None)))
+            && super::slurm::present_count().is_some_and(|count| count != self.shard[1])
     }
 
     pub(super) fn rest(&self) -> Range<u64> {
@@ -153,7 +162,7 @@ impl Report {
 
     /// Returns whether there is more to check.
     pub(super) fn record(&mut self, finding: Finding) -> bool {
-        self.covered.end = finding.next;
+        (self.covered.end, self.error) = (finding.next, None);
         (self.checked, self.counterexample) = (self.checked + finding.checked, finding.counterexample);
         self.verdict = self.implied_verdict();
         self.verdict == State::Unfinished

@@ -49,6 +49,10 @@ fn variable(name: &str) -> Result<Option<u64>> {
         .transpose()
 }
 
+pub(super) fn present_count() -> Option<u64> {
+    variable("COUNT").ok()?
+}
+
 /// The arrays that reports of the same run, in the folder of `path`, belong to.
 fn arrays_beside<'a>(path: &'a Path, subject: &'a Subject) -> impl Iterator<Item = Array> + 'a {
     let entries =

@@ -24,6 +24,15 @@ pub(super) trait Options: Clone + Send {
     fn merge(&mut self, other: &Self);
     /// The mark of a cell with these options.
     fn pick(isa: impl Isa, lines: [&Self; 3], frame: Frame) -> u32;
+    /// Picks a mark, and adds it to all three lines.
+    #[inline(always)]
+    fn settle(isa: impl Isa, [row, column, diagonal]: [&mut Self; 3], frame: Frame) -> u32 {
+        let mark = Self::pick(isa, [row, column, diagonal], frame);
+        for line in [row, column, diagonal] {
+            line.add(mark, frame);
+        }
+        mark
+    }
     /// A mark's value, and whether it is a loss.
     fn decode(mark: u32) -> (u64, bool);
     fn encode(value: u64, is_loss: bool) -> u32;
@@ -84,6 +93,29 @@ pub(super) struct Seen {
 }
 
 impl Seen {
+    /// The first vector in which the lines together lack a value, and what they have there.
+    #[inline(always)]
+    fn first_gap(isa: impl Isa, [row, column, diagonal]: [&Self; 3]) -> (usize, Vector) {
+        let from = row.open.max(column.open).max(diagonal.open);
+        let lines = row.values[from..].iter().zip(&column.values[from..]).zip(&diagonal.values[from..]);
+        for (at, ((&row, &column), &diagonal)) in (from..).zip(lines) {
+            let seen = isa.or(isa.or(row, column), diagonal);
+            if !isa.is_full(seen) {
+                return (at, seen);
+            }
+        }
+        unreachable!("the window has room for n + m, which no Grundy value exceeds")
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, isa: impl Isa, at: usize, bit: Vector) {
+        let values = isa.or(self.values[at], bit);
+        self.values[at] = values;
+        if isa.is_full(values) {
+            self.reopen();
+        }
+    }
+
     #[inline(always)]
     fn reopen(&mut self) {
         while self.values.get(self.open) == Some(&Vector([u64::MAX; 4])) {
@@ -124,14 +156,20 @@ impl Options for Seen {
     }
 
     #[inline(always)]
-    fn pick(isa: impl Isa, [row, column, diagonal]: [&Self; 3], frame: Frame) -> u32 {
-        let mut at = row.open.max(column.open).max(diagonal.open);
-        let (row, column, diagonal) =
-            (&row.values[..], &column.values[..row.values.len()], &diagonal.values[..row.values.len()]);
-        while isa.covers(row[at], column[at], diagonal[at]) {
-            at += 1;
-        }
-        frame.base + (at * LANES) as u32 + isa.first_clear(isa.or(isa.or(row[at], column[at]), diagonal[at]))
+    fn pick(isa: impl Isa, lines: [&Self; 3], frame: Frame) -> u32 {
+        let (at, seen) = Self::first_gap(isa, lines);
+        frame.base + (at * LANES) as u32 + isa.lowest_clear(seen).0
+    }
+
+    /// Storing whole vectors, at a place known before the value is, lets the next cell start early.
+    #[inline(always)]
+    fn settle(isa: impl Isa, [row, column, diagonal]: [&mut Self; 3], frame: Frame) -> u32 {
+        let (at, seen) = Self::first_gap(isa, [row, column, diagonal]);
+        let (place, bit) = isa.lowest_clear(seen);
+        row.insert(isa, at, bit);
+        column.insert(isa, at, bit);
+        diagonal.insert(isa, at, bit);
+        frame.base + (at * LANES) as u32 + place
     }
 
     #[inline(always)]

@@ -74,7 +74,7 @@ impl<L: Options> Tiles<L> {
         let slots = |step: (usize, usize)| step.0 * Family::<L>::ring_for(step, columns, band_rows);
         let lines = band_rows + columns + slots((1, 1)) + rays.iter().copied().map(slots).sum::<usize>();
         let bytes = lines as u128 * (size_of::<Mutex<L>>() + frame.vectors * LANES / 8) as u128;
-        let what = || format!("the values of {} by {} positions", grouped(rows), grouped(columns));
+        let what = || format!("valuing {} by {} positions", grouped(rows), grouped(columns));
         job.require(bytes + 4 * kept_rows as u128 * columns as u128, what)?;
 
         let empty = |count: usize| (0..count).into_par_iter().map(|_| Mutex::new(L::empty(frame))).collect();
@@ -153,14 +153,12 @@ impl<L: Options> Tiles<L> {
                         false => L::pick(isa, [self.with_others(n, m, row, &mut others), column, diagonal], frame),
                     };
                     self.rays.iter().for_each(|ray| ray.line(n, m).add(mark, frame));
+                    [&mut *row, column, diagonal].into_iter().for_each(|line| line.add(mark, frame));
                     mark
                 } else {
-                    L::pick(isa, [row, column, diagonal], frame)
+                    L::settle(isa, [row, column, diagonal], frame)
                 };
                 cell.store(mark, Relaxed);
-                row.add(mark, frame);
-                column.add(mark, frame);
-                diagonal.add(mark, frame);
             }
         }
     }
