@@ -4,6 +4,7 @@
 //! command has that word. Each time is the best of several runs.
 
 use std::collections::HashMap;
+use std::hint::black_box;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -72,6 +73,7 @@ const JOBS: &[(&str, &str, f64, f64, Expect)] = &[
     ("table wythoff 1e9 -o square.wwt --threads 2", "", 0.0, 0.0, Audit("square.wwt")),
     ("wythoff 6e8 1e9 --table square.wwt", "", 0.0, 0.0, Field("outcome", "\"win\"")),
     ("wythoff --batch piles.txt --threads 2", "", 0.0, 0.0, Answers),
+    ("wythoff --batch piles.txt --leap 1,2 --threads 2", "", 0.0, 0.0, Answers),
     ("cards --batch games.txt --threads 2", "", 0.0, 0.0, Answers),
 ];
 
@@ -85,6 +87,7 @@ struct Bench {
 fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with("--")).unwrap_or_default();
     let mut bench = Bench::new();
+    print_bandwidth();
     println!("| Command | Time | Peak memory | Baseline | Its time | Ratio | Sought |\n|---|--:|--:|---|--:|--:|--:|");
     for &(job, baseline, runs, sought, expect) in JOBS.iter().filter(|job| job.0.contains(&filter)) {
         let against = (!baseline.is_empty()).then(|| bench.baseline(baseline));
@@ -107,6 +110,22 @@ fn main() {
             ["bytes", "states"].map(|field| info[field].to_string().trim_matches('"').parse::<f64>().unwrap());
         println!("{name}: {:.1} MB, {:.3} bits per state", bytes / 1e6, 8.0 * bytes / states);
     }
+}
+
+/// What one thread can read, and copy, of memory far larger than any cache.
+fn print_bandwidth() {
+    let (source, mut target) = (vec![1u64; 1 << 26], vec![2u64; 1 << 26]);
+    let rate = |pass: &mut dyn FnMut()| {
+        let time = |_| {
+            let start = Instant::now();
+            pass();
+            start.elapsed()
+        };
+        size_of_val(&source[..]) as f64 / 1e9 / (0..5).map(time).min().unwrap().as_secs_f64()
+    };
+    let read = rate(&mut || assert_eq!(black_box(&source).iter().fold(0, |all, word| all | word), 1));
+    let copied = rate(&mut || black_box(&mut target).copy_from_slice(&source));
+    println!("Memory, one thread: reads {read:.1} GB/s, copies {copied:.1} GB/s\n");
 }
 
 /// Stops early once the runs have taken six seconds.
@@ -158,7 +177,7 @@ impl Bench {
             .args(baseline_features())
             .status();
         assert!(built.unwrap().success());
-        let scattered = |line: u64| line.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 34;
+        let scattered = |line: u64| line.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 44;
         let list = |name, line: &dyn Fn(u64) -> String| {
             std::fs::write(folder.path().join(name), (0..LIST_LINES).map(line).collect::<String>()).unwrap()
         };

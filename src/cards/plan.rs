@@ -25,6 +25,7 @@ struct Costs {
     fresh_byte: f64,
 }
 
+/// For all work but stored tables. Unlike [`STORED`], it is free to change.
 const TUNED: Costs = STORED;
 /// Decides the layout of version 1 `.wwt` files, and so their digests. It must never change.
 const STORED: Costs = Costs {

@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Isa, MARGIN, Vector, swap_round};
+use super::{Isa, MARGIN, Vector};
 
 /// Proof that the processor has AVX2, BMI1, BMI2 and POPCNT: only [`Avx2::detect`] makes one.
 #[derive(Clone, Copy, Debug)]
@@ -19,17 +19,6 @@ impl Avx2 {
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt");
         present.then_some(Self(()))
-    }
-
-    /// Exchanges the odd `WIDTH`-bit fields of `a` with the even ones of `b`.
-    #[inline(always)]
-    fn swap_fields<const WIDTH: i32>(self, a: __m256i, b: __m256i) -> [__m256i; 2] {
-        let even_fields = cast([u64::MAX / ((1 << WIDTH) + 1); 4]);
-        // SAFETY: `self` proves AVX2, and these intrinsics touch only registers.
-        unsafe {
-            let change = _mm256_and_si256(_mm256_xor_si256(_mm256_srli_epi64::<WIDTH>(a), b), even_fields);
-            [_mm256_xor_si256(a, _mm256_slli_epi64::<WIDTH>(change)), _mm256_xor_si256(b, change)]
-        }
     }
 
     /// A perfect shuffle of 256 bytes in each half. Four of them make a transpose.
@@ -102,24 +91,13 @@ impl Isa for Avx2 {
     }
 
     #[inline(always)]
-    fn transpose_bits(self, vectors: [Vector; 8]) -> [Vector; 8] {
-        let mut vectors: [__m256i; 8] = cast(vectors);
-        swap_round::<_, 8, 1>(
-            &mut vectors,
-            #[inline(always)]
-            |a, b| self.swap_fields::<1>(a, b),
-        );
-        swap_round::<_, 8, 2>(
-            &mut vectors,
-            #[inline(always)]
-            |a, b| self.swap_fields::<2>(a, b),
-        );
-        swap_round::<_, 8, 4>(
-            &mut vectors,
-            #[inline(always)]
-            |a, b| self.swap_fields::<4>(a, b),
-        );
-        cast(vectors)
+    fn swap_fields<const WIDTH: i32>(self, a: Vector, b: Vector) -> [Vector; 2] {
+        let (a, b, even_fields) = (cast(a), cast(b), cast([u64::MAX / ((1 << WIDTH) + 1); 4]));
+        // SAFETY: `self` proves AVX2, and these intrinsics touch only registers.
+        unsafe {
+            let change = _mm256_and_si256(_mm256_xor_si256(_mm256_srli_epi64::<WIDTH>(a), b), even_fields);
+            cast([_mm256_xor_si256(a, _mm256_slli_epi64::<WIDTH>(change)), _mm256_xor_si256(b, change)])
+        }
     }
 
     #[inline(always)]

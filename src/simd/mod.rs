@@ -35,12 +35,28 @@ pub(crate) trait Isa: Copy + Send + Sync {
     fn is_full(self, a: Vector) -> bool;
     /// The place of the lowest bit that is not set, and that bit alone; there must be one.
     fn lowest_clear(self, a: Vector) -> (u32, Vector);
+    /// Exchanges the odd `WIDTH`-bit fields of `a` with the even ones of `b`; `WIDTH` is at most 32.
+    fn swap_fields<const WIDTH: i32>(self, a: Vector, b: Vector) -> [Vector; 2];
     /// The low halves of `a` and `b` side by side, then their high halves.
     fn transpose_halves(self, a: Vector, b: Vector) -> [Vector; 2];
     /// Within each half, byte `i` of vector `j` changes place with byte `j` of vector `i`.
     fn transpose_bytes(self, vectors: [Vector; 16]) -> [Vector; 16];
     /// Within each byte, bit `i` of vector `j` changes place with bit `j` of vector `i`.
-    fn transpose_bits(self, vectors: [Vector; 8]) -> [Vector; 8];
+    #[inline(always)]
+    fn transpose_bits(self, mut vectors: [Vector; 8]) -> [Vector; 8] {
+        self.swap_round::<1>(&mut vectors, 1);
+        self.swap_round::<2>(&mut vectors, 2);
+        self.swap_round::<4>(&mut vectors, 4);
+        vectors
+    }
+    /// One round of a transpose: swaps fields between each two vectors that are `distance` apart.
+    #[inline(always)]
+    fn swap_round<const WIDTH: i32>(self, vectors: &mut [Vector], distance: usize) {
+        for pair in 0..vectors.len() / 2 {
+            let low = pair / distance * 2 * distance + pair % distance;
+            [vectors[low], vectors[low + distance]] = self.swap_fields::<WIDTH>(vectors[low], vectors[low + distance]);
+        }
+    }
     /// Bit `i` tells whether `base + offsets[i]`, modulo 2^16, is below `limit`. Gives `None` if
     /// any of those sums is less than [`MARGIN`] above 0 or above `limit`.
     fn below(self, base: u16, offsets: &[u16; 64], limit: u16) -> Option<u64>;
@@ -91,15 +107,6 @@ macro_rules! dispatch {
     };
 }
 pub(crate) use dispatch;
-
-/// One round of [`Isa::transpose_bits`]: `swap` gets each pair of vectors `DISTANCE` apart.
-#[inline(always)]
-fn swap_round<T: Copy, const N: usize, const DISTANCE: usize>(items: &mut [T; N], swap: impl Fn(T, T) -> [T; 2]) {
-    for pair in 0..N / 2 {
-        let low = pair / DISTANCE * 2 * DISTANCE + pair % DISTANCE;
-        [items[low], items[low + DISTANCE]] = swap(items[low], items[low + DISTANCE]);
-    }
-}
 
 #[cfg(test)]
 mod tests {

@@ -1,6 +1,6 @@
 //! The primitives in plain Rust, for any processor.
 
-use super::{Isa, MARGIN, Vector, swap_round};
+use super::{Isa, MARGIN, Vector};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
@@ -9,14 +9,6 @@ pub(crate) struct Portable;
 fn zip(a: Vector, b: Vector, combine: impl Fn(u64, u64) -> u64) -> Vector {
     let (Vector(a), Vector(b)) = (a, b);
     Vector([combine(a[0], b[0]), combine(a[1], b[1]), combine(a[2], b[2]), combine(a[3], b[3])])
-}
-
-/// Exchanges the odd `WIDTH`-bit fields of `a` with the even ones of `b`.
-#[inline(always)]
-fn swap_fields<const WIDTH: u32>(a: Vector, b: Vector) -> [Vector; 2] {
-    let even_fields = u64::MAX / ((1 << WIDTH) + 1);
-    let change = zip(a, b, |a, b| (a >> WIDTH ^ b) & even_fields);
-    [zip(a, change, |a, change| a ^ change << WIDTH), zip(b, change, |b, change| b ^ change)]
 }
 
 impl Isa for Portable {
@@ -53,21 +45,21 @@ impl Isa for Portable {
     }
 
     #[inline(always)]
-    fn transpose_bytes(self, mut vectors: [Vector; 16]) -> [Vector; 16] {
-        swap_round::<_, 16, 1>(&mut vectors, swap_fields::<8>);
-        swap_round::<_, 16, 2>(&mut vectors, swap_fields::<16>);
-        swap_round::<_, 16, 4>(&mut vectors, swap_fields::<32>);
-        swap_round::<_, 16, 8>(&mut vectors, |Vector(a), Vector(b)| {
-            [Vector([a[0], b[0], a[2], b[2]]), Vector([a[1], b[1], a[3], b[3]])]
-        });
-        vectors
+    fn swap_fields<const WIDTH: i32>(self, a: Vector, b: Vector) -> [Vector; 2] {
+        let even_fields = u64::MAX / ((1 << WIDTH) + 1);
+        let change = zip(a, b, |a, b| (a >> WIDTH ^ b) & even_fields);
+        [zip(a, change, |a, change| a ^ change << WIDTH), zip(b, change, |b, change| b ^ change)]
     }
 
     #[inline(always)]
-    fn transpose_bits(self, mut vectors: [Vector; 8]) -> [Vector; 8] {
-        swap_round::<_, 8, 1>(&mut vectors, swap_fields::<1>);
-        swap_round::<_, 8, 2>(&mut vectors, swap_fields::<2>);
-        swap_round::<_, 8, 4>(&mut vectors, swap_fields::<4>);
+    fn transpose_bytes(self, mut vectors: [Vector; 16]) -> [Vector; 16] {
+        self.swap_round::<8>(&mut vectors, 1);
+        self.swap_round::<16>(&mut vectors, 2);
+        self.swap_round::<32>(&mut vectors, 4);
+        for low in 0..8 {
+            let (Vector(a), Vector(b)) = (vectors[low], vectors[low + 8]);
+            (vectors[low], vectors[low + 8]) = (Vector([a[0], b[0], a[2], b[2]]), Vector([a[1], b[1], a[3], b[3]]));
+        }
         vectors
     }
 

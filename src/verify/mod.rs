@@ -51,14 +51,24 @@ pub(crate) struct Finding {
 /// Takes findings in order, and says whether to go on.
 pub(crate) type Recorder<'a> = &'a mut (dyn FnMut(Finding) -> Result<bool> + Send);
 
+/// Everything that a check covers.
+pub(crate) struct Domain {
+    pub range: Range<u64>,
+    /// What the numbers of the range are called.
+    pub variable: &'static str,
+    /// What is counted, in the singular.
+    pub noun: &'static str,
+}
+
+impl Domain {
+    fn of_pairs(range: &Range<u64>) -> Self {
+        Self { range: range.clone(), variable: "k", noun: "pair" }
+    }
+}
+
 /// A statement about a range of numbered things: pairs, rows of a square, or totals.
 pub(crate) trait Check: Sync {
-    /// Everything that the check covers.
-    fn range(&self) -> Range<u64>;
-    /// What the numbers of the range are called.
-    fn variable(&self) -> &'static str;
-    /// What is counted, in the singular.
-    fn noun(&self) -> &'static str;
+    fn domain(&self) -> Domain;
     fn statement(&self) -> String;
     /// What else bounds the positions, to follow the range in a sentence.
     fn scope(&self) -> String {
@@ -77,7 +87,7 @@ pub(crate) struct Verdict {
 /// Runs a check over its whole range, up to the first counterexample.
 pub(crate) fn run(check: &dyn Check) -> Result<Verdict> {
     let mut verdict = Verdict::default();
-    check.run(check.range(), &mut |finding| {
+    check.run(check.domain().range, &mut |finding| {
         verdict = Verdict { checked: verdict.checked + finding.checked, counterexample: finding.counterexample };
         Ok(verdict.counterexample.is_none())
     })?;

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use dashu_int::IBig;
 
-use super::{Check, Counterexample, Finding, Recorder};
+use super::{Check, Counterexample, Domain, Finding, Recorder};
 use crate::error::{Result, refuse};
 use crate::exact::bits::low_mask;
 use crate::exact::json::integer;
@@ -99,16 +99,8 @@ fn compare_steps(
 }
 
 impl Check for Theorem<'_> {
-    fn range(&self) -> Range<u64> {
-        self.numbers.clone()
-    }
-
-    fn variable(&self) -> &'static str {
-        "k"
-    }
-
-    fn noun(&self) -> &'static str {
-        "pair"
+    fn domain(&self) -> Domain {
+        Domain::of_pairs(&self.numbers)
     }
 
     fn statement(&self) -> String {

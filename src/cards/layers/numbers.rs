@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use bytemuck::{bytes_of, bytes_of_mut, cast, cast_slice, cast_slice_mut};
+use bytemuck::{cast, cast_slice, cast_slice_mut};
 
 use super::{Chunk, Layer, Tier, TierPair};
 use crate::cards::layout::Layout;
@@ -22,37 +22,49 @@ const MAX_GROUPED_WIDTH: usize = 1 << 15;
 pub(super) struct NumberLayer<C> {
     value: Value,
     tiers: TierPair<C>,
-    threads: PerThread<Scratch<C>>,
+    threads: PerThread<Scratch>,
 }
 
-fn suits_groups(layout: &Layout) -> bool {
-    layout.stride.is_multiple_of(GROUP) && layout.width <= MAX_GROUPED_WIDTH
+fn suits_groups<C>(layout: &Layout) -> bool {
+    layout.stride.is_multiple_of(GROUP) && layout.width <= MAX_GROUPED_WIDTH && size_of::<C>() <= 8
 }
 
-struct Scratch<C> {
-    side_by_side: Vec<[C; GROUP]>,
-    /// Short histograms are four times over, so that equal neighbours do not
-    /// wait on one counter.
+struct Scratch {
+    side_by_side: Vec<[Vector; GROUP]>,
+    /// Short histograms are four times over, so that equal neighbours do not wait on one counter.
     short_counts: Vec<[u64; 4]>,
     long_counts: Vec<u64>,
 }
 
-impl<C> Default for Scratch<C> {
+impl Default for Scratch {
     fn default() -> Self {
         Self { side_by_side: Vec::new(), short_counts: vec![[0; 4]; 256], long_counts: Vec::new() }
     }
 }
 
-impl<C: Code> Scratch<C> {
-    const IS_SHORT: bool = C::LARGEST < 255;
+fn is_short<C: Code>() -> bool {
+    C::LARGEST < 255
+}
 
+impl Scratch {
     #[inline(always)]
-    fn count(&mut self, cells: &[C]) {
-        if !Self::IS_SHORT {
+    fn count<C: Code>(&mut self, cells: &[C], largest: u64) {
+        if !is_short::<C>() {
             return cells
                 .iter()
                 .filter(|&&code| code != C::NONE)
                 .for_each(|code| self.long_counts[code.decode() as usize] += 1);
+        }
+        // Only Grundy codes are this short. A vector pass for each of so few values is twice as fast.
+        if C::LARGEST < 16 && cells.len() >= 256 {
+            for piece in cells.chunks(1 << 12) {
+                for value in 0..=largest {
+                    let code = C::encode(value, true);
+                    let count = piece.iter().fold(0u16, |count, &cell| count.wrapping_add(u16::from(cell == code)));
+                    self.short_counts[value as usize][0] += u64::from(count);
+                }
+            }
+            return;
         }
         let (counts, (fours, rest)) = (&mut self.short_counts[..256], cells.as_chunks::<4>());
         for four in fours {
@@ -66,12 +78,12 @@ impl<C: Code> Scratch<C> {
 
 impl<C: Code> NumberLayer<C> {
     pub(super) fn new(layout: &Layout, tree: &RowTree, value: Value) -> Result<Self> {
-        let group = if suits_groups(layout) { GROUP } else { 1 };
+        let group = if suits_groups::<C>(layout) { GROUP } else { 1 };
         Ok(Self { value, tiers: TierPair::of_cells(layout, tree, group)?, threads: PerThread::new() })
     }
 
     #[inline(always)]
-    fn solve_chunk(isa: impl Isa, layout: &Layout, chunk: Chunk<'_, C>, scratch: &mut Scratch<C>) {
+    fn solve_chunk(isa: impl Isa, layout: &Layout, largest: u64, chunk: Chunk<'_, C>, scratch: &mut Scratch) {
         let (Chunk { mut rows, items, children }, width, stride) = (chunk, layout.width, layout.stride);
         let (mut runs, terminal) = (Runs::last(layout), C::encode(0, !layout.rules.misere));
         for group in items[..rows.count * stride].chunks_mut(GROUP * stride) {
@@ -82,11 +94,12 @@ impl<C: Code> NumberLayer<C> {
                     join(&mut cells[..width], &children[child * stride..]);
                 }
             }
-            if group.len() == GROUP * stride && suits_groups(layout) {
-                scratch.side_by_side.resize(width.next_multiple_of(GROUP), [C::NONE; GROUP]);
-                to_side_by_side(isa, cast_slice(group), &mut scratch.side_by_side);
-                sweep(layout, &mut runs, &mut scratch.side_by_side[..width], terminal);
-                to_rows(isa, &scratch.side_by_side, cast_slice_mut(group));
+            if group.len() == GROUP * stride && suits_groups::<C>(layout) {
+                let squares = &mut scratch.side_by_side;
+                squares.resize((width * size_of::<C>()).div_ceil(GROUP), [Vector::default(); GROUP]);
+                to_side_by_side::<C>(isa, cast_slice(group), squares);
+                sweep::<C, GROUP>(layout, &mut runs, &mut cast_slice_mut(squares)[..width], terminal);
+                to_rows::<C>(isa, squares, cast_slice_mut(group));
             } else {
                 for cells in group.chunks_exact_mut(stride) {
                     sweep::<C, 1>(layout, &mut runs, cells[..width].as_chunks_mut().0, terminal);
@@ -94,7 +107,7 @@ impl<C: Code> NumberLayer<C> {
             }
             group.chunks_exact(stride).for_each(
                 #[inline(always)]
-                |cells| scratch.count(&cells[..width]),
+                |cells| scratch.count(&cells[..width], largest),
             );
         }
     }
@@ -131,8 +144,8 @@ fn join<C: Code>(cells: &mut [C], children: &[C]) {
 
 /// Transposes a square of 32 by 32 bytes.
 #[inline(always)]
-fn transpose(isa: impl Isa, square: &[[u8; GROUP]; GROUP]) -> [[u8; GROUP]; GROUP] {
-    let [top, bottom]: [[Vector; 16]; 2] = cast(*square);
+fn transpose(isa: impl Isa, square: [Vector; GROUP]) -> [Vector; GROUP] {
+    let [top, bottom]: [[Vector; 16]; 2] = cast(square);
     let (mut left, mut right) = (isa.transpose_bytes(top), isa.transpose_bytes(bottom));
     for (left, right) in left.iter_mut().zip(&mut right) {
         [*left, *right] = isa.transpose_halves(*left, *right);
@@ -140,40 +153,49 @@ fn transpose(isa: impl Isa, square: &[[u8; GROUP]; GROUP]) -> [[u8; GROUP]; GROU
     cast([left, right])
 }
 
-/// A transpose of bytes leaves each byte of a cell in a vector of its own; this interleaves them.
+/// Turns a vector for each byte of a cell into vectors of whole cells, or back. It shuffles the
+/// lanes, but every cell's alike.
 #[inline(always)]
-fn to_side_by_side<C: Code>(isa: impl Isa, rows: &[[u8; GROUP]], cells: &mut [[C; GROUP]]) {
-    let (size, row_length, mut square) = (size_of::<C>(), rows.len() / GROUP, [[0; GROUP]; GROUP]);
-    for (column, cells) in cells.chunks_exact_mut(GROUP / size).enumerate() {
-        for (row, bytes) in square.iter_mut().enumerate() {
-            *bytes = rows[row * row_length + column];
-        }
-        for (cell, planes) in cells.iter_mut().zip(transpose(isa, &square).chunks_exact(size)) {
-            let bytes = bytes_of_mut(cell);
-            for lane in 0..GROUP {
-                for byte in 0..size {
-                    bytes[lane * size + byte] = planes[byte][lane];
-                }
-            }
-        }
+fn regroup<C>(isa: impl Isa, square: &mut [Vector; GROUP]) {
+    if size_of::<C>() >= 2 {
+        isa.swap_round::<8>(square, 1);
+    }
+    if size_of::<C>() >= 4 {
+        isa.swap_round::<16>(square, 2);
+    }
+    if size_of::<C>() >= 8 {
+        isa.swap_round::<32>(square, 4);
     }
 }
 
 #[inline(always)]
-fn to_rows<C: Code>(isa: impl Isa, cells: &[[C; GROUP]], rows: &mut [[u8; GROUP]]) {
-    let (size, row_length, mut square) = (size_of::<C>(), rows.len() / GROUP, [[0; GROUP]; GROUP]);
-    for (column, cells) in cells.chunks_exact(GROUP / size).enumerate() {
-        for (cell, planes) in cells.iter().zip(square.chunks_exact_mut(size)) {
-            let bytes = bytes_of(cell);
-            for byte in 0..size {
-                for lane in 0..GROUP {
-                    planes[byte][lane] = bytes[lane * size + byte];
-                }
-            }
+fn to_side_by_side<C>(isa: impl Isa, rows: &[Vector], squares: &mut [[Vector; GROUP]]) {
+    for (column, square) in squares.iter_mut().enumerate() {
+        let mut gathered = [Vector::default(); GROUP];
+        for (row, vector) in gathered.iter_mut().enumerate() {
+            *vector = rows[row * (rows.len() / GROUP) + column];
         }
-        for (row, bytes) in transpose(isa, &square).iter().enumerate() {
-            rows[row * row_length + column] = *bytes;
+        *square = transpose(isa, gathered);
+        regroup::<C>(isa, square);
+    }
+}
+
+#[inline(always)]
+fn to_rows<C>(isa: impl Isa, squares: &mut [[Vector; GROUP]], rows: &mut [Vector]) {
+    let row_length = rows.len() / GROUP;
+    for (column, square) in squares.iter_mut().enumerate() {
+        regroup::<C>(isa, square);
+        for (row, vector) in transpose(isa, *square).into_iter().enumerate() {
+            rows[row * row_length + column] = vector;
         }
+    }
+}
+
+/// A function of its own, so that the compiler knows the two apart and uses whole vectors.
+#[inline(always)]
+fn settle<C: Code, const N: usize>(cell: &mut [C; N], above: &[C; N], terminal: C) {
+    for lane in 0..N {
+        cell[lane] = cell[lane].join(above[lane]).finish(terminal);
     }
 }
 
@@ -186,12 +208,10 @@ fn sweep<C: Code, const N: usize>(layout: &Layout, runs: &mut Runs, cells: &mut 
         for step in runs.steps() {
             join(run.as_flattened_mut(), later[step - length..].as_flattened());
         }
-        let mut above = [C::NONE; N];
+        let mut above = &[C::NONE; N];
         for cell in run.iter_mut().rev() {
-            for lane in 0..N {
-                above[lane] = cell[lane].join(above[lane]).finish(terminal);
-            }
-            *cell = above;
+            settle(cell, above, terminal);
+            above = cell;
         }
         if !runs.retreat() {
             break;
@@ -205,8 +225,8 @@ impl<C: Code> Layer for NumberLayer<C> {
         let largest = if self.value == Value::Distance { layout.largest_distance() } else { layout.largest_grundy() };
         self.tiers.fill(tier, |chunk| {
             let scratch = &mut *self.threads.mine();
-            scratch.long_counts.resize(if Scratch::<C>::IS_SHORT { 0 } else { largest as usize + 1 }, 0);
-            dispatch!(tier.level, |isa| Self::solve_chunk(isa, layout, chunk, scratch));
+            scratch.long_counts.resize(if is_short::<C>() { 0 } else { largest as usize + 1 }, 0);
+            dispatch!(tier.level, |isa| Self::solve_chunk(isa, layout, largest, chunk, scratch));
         });
     }
 

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::exact::json::integer;
 use crate::job::{Job, in_order};
 use crate::value::{Valuation, Value};
-use crate::verify::{Check, Counterexample, Finding, Recorder};
+use crate::verify::{Check, Counterexample, Domain, Finding, Recorder};
 use crate::words::joined;
 
 /// The variables before the `left_V`.
@@ -107,16 +107,8 @@ impl<'a> CardClaim<'a> {
 }
 
 impl Check for CardClaim<'_> {
-    fn range(&self) -> Range<u64> {
-        self.totals.clone()
-    }
-
-    fn variable(&self) -> &'static str {
-        "total"
-    }
-
-    fn noun(&self) -> &'static str {
-        "state"
+    fn domain(&self) -> Domain {
+        Domain { range: self.totals.clone(), variable: "total", noun: "state" }
     }
 
     fn statement(&self) -> String {

@@ -7,7 +7,7 @@ use crate::claim::Claim;
 use crate::error::Result;
 use crate::exact::json::integer;
 use crate::job::{Job, in_order, spans};
-use crate::verify::{Check, Counterexample, Finding, Recorder};
+use crate::verify::{Check, Counterexample, Domain, Finding, Recorder};
 use crate::wythoff::{Extent, Pair, Rules, Sieve, Solving, Source, numbered};
 
 pub(crate) struct PairClaim<'a> {
@@ -50,16 +50,8 @@ impl<'a> PairClaim<'a> {
 }
 
 impl Check for PairClaim<'_> {
-    fn range(&self) -> Range<u64> {
-        self.numbers.clone()
-    }
-
-    fn variable(&self) -> &'static str {
-        "k"
-    }
-
-    fn noun(&self) -> &'static str {
-        "pair"
+    fn domain(&self) -> Domain {
+        Domain::of_pairs(&self.numbers)
     }
 
     fn statement(&self) -> String {

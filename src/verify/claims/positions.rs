@@ -10,7 +10,7 @@ use crate::exact::bits;
 use crate::exact::json::integer;
 use crate::job::{Job, in_order, spans};
 use crate::value::{Cells, Value};
-use crate::verify::{Check, Counterexample, Finding, Recorder};
+use crate::verify::{Check, Counterexample, Domain, Finding, Recorder};
 use crate::words::grouped;
 use crate::wythoff::square::{self, Rectangle, Square};
 use crate::wythoff::{Extent, Oracle, Rules, Solving, Stream, outcomes};
@@ -191,16 +191,8 @@ impl<'a> PositionClaim<'a> {
 }
 
 impl Check for PositionClaim<'_> {
-    fn range(&self) -> Range<u64> {
-        0..self.bound + 1
-    }
-
-    fn variable(&self) -> &'static str {
-        if self.row.is_some() { "m" } else { "n" }
-    }
-
-    fn noun(&self) -> &'static str {
-        "position"
+    fn domain(&self) -> Domain {
+        Domain { range: 0..self.bound + 1, variable: if self.row.is_some() { "m" } else { "n" }, noun: "position" }
     }
 
     fn statement(&self) -> String {

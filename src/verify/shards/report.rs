@@ -72,14 +72,15 @@ pub(crate) struct Subject {
 
 impl Subject {
     pub(crate) fn new(check: &dyn Check, flags: &str, extent: String) -> Self {
-        let (variable, unit) = (check.variable().into(), check.noun().into());
+        let domain = check.domain();
+        let (variable, unit) = (domain.variable.into(), domain.noun.into());
         Self {
             claim: check.statement(),
             rules: flags.trim().into(),
             extent,
             variable,
             unit,
-            whole: check.range().into(),
+            whole: domain.range.into(),
         }
     }
 

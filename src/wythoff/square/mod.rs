@@ -37,8 +37,8 @@ impl Rectangle {
     pub(crate) fn up_to(n: u64, m: u64) -> Self {
         let [rows, columns] = [n, m].map(|last| usize::try_from(last).unwrap_or(usize::MAX).saturating_add(1));
         let tiles_down = 4 * rayon::current_num_threads();
-        // 128 keeps a tile's lines in the second-level cache; wide squares get shallow bands.
-        let tile = ((1 << 25) / columns / tiles_down).clamp(8, 128);
+        // 96 keeps a tile's lines in the second-level cache; wide squares get shallow bands.
+        let tile = ((1 << 25) / columns / tiles_down).clamp(8, 96);
         Self { rows, columns, upper_only: false, tile, band_rows: tile * tiles_down }
     }
 

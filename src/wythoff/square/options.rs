@@ -97,9 +97,10 @@ impl Seen {
     #[inline(always)]
     fn first_gap(isa: impl Isa, [row, column, diagonal]: [&Self; 3]) -> (usize, Vector) {
         let from = row.open.max(column.open).max(diagonal.open);
-        let lines = row.values[from..].iter().zip(&column.values[from..]).zip(&diagonal.values[from..]);
-        for (at, ((&row, &column), &diagonal)) in (from..).zip(lines) {
-            let seen = isa.or(isa.or(row, column), diagonal);
+        let row = &row.values[..];
+        let (column, diagonal) = (&column.values[..row.len()], &diagonal.values[..row.len()]);
+        for at in from..row.len() {
+            let seen = isa.or(isa.or(row[at], column[at]), diagonal[at]);
             if !isa.is_full(seen) {
                 return (at, seen);
             }

@@ -129,21 +129,24 @@ impl<L: Options> Tiles<L> {
         let crossing = columns.start..columns.end + rows.len() - 1;
         let mut diagonals: Vec<_> = crossing.map(|m| self.diagonals.line(last, m)).collect();
         let mut others = L::empty(frame);
-        for n in rows {
-            let mut guard = lock(&self.rows[n % self.rows.len()]);
-            let (row, diagonals) = (&mut *guard, &mut diagonals[last - n..]);
-            let skipped = if self.shape.upper_only { n.saturating_sub(columns.start) } else { 0 };
-            if self.shape.upper_only && n >= columns.start {
+        let mut row_lines: Vec<_> = rows.clone().map(|n| lock(&self.rows[n % self.rows.len()])).collect();
+        // Going down a few columns at a time keeps their Grundy sets in the first-level cache.
+        let width = if L::NEEDS_WINDOW { 32 } else { columns.len() };
+        let strips = columns.clone().step_by(width).map(|m| m..columns.end.min(m + width));
+        for (n, strip) in strips.flat_map(|strip| rows.clone().map(move |n| (n, strip.clone()))) {
+            let first = if self.shape.upper_only { n.clamp(strip.start, strip.end) } else { strip.start };
+            let (row, diagonals) =
+                (&mut *row_lines[n - rows.start], &mut diagonals[last - n + first - columns.start..]);
+            let column_lines = &mut column_lines[first - columns.start..];
+            if self.shape.upper_only && strip.contains(&n) {
                 // The row's cells before the diagonal mirror those of the column above it.
-                row.clone_from(&column_lines[skipped]);
-            } else if columns.start == 0 {
+                row.clone_from(&column_lines[0]);
+            } else if first == 0 {
                 row.clear();
                 diagonals[0].clear();
             }
-            let lines = column_lines[skipped..].iter_mut().zip(&mut diagonals[skipped..]);
-            for ((m, cell), (column, diagonal)) in
-                (columns.start + skipped..).zip(&self.marks(n)[columns.start + skipped..]).zip(lines)
-            {
+            let cells = (first..).zip(&self.marks(n)[first..strip.end]);
+            for ((m, cell), (column, diagonal)) in cells.zip(column_lines.iter_mut().zip(diagonals)) {
                 let mark = if GENERAL {
                     self.widen_diagonal(n, m, diagonal);
                     let rays = self.rays.iter();
