@@ -1,0 +1,153 @@
+"""Print a .wwt table as CSV, checking it on the way. Written from docs/format.md.
+
+Usage: python read_wwt.py FILE.wwt        (needs: pip install blake3 zstandard)
+
+It holds the whole table in memory, and leaves out the `moves` column.
+"""
+
+import json
+import math
+import struct
+import sys
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import zstandard
+from blake3 import blake3
+
+MAGIC = b"\x89WWT\r\n\x1a\n"
+Header = dict[str, Any]
+Row = Sequence[object]
+# For each (part, tier): the count and the content of each of its blocks.
+Blocks = dict[tuple[int, int], list[tuple[int, bytes]]]
+
+
+def require(condition: bool, fault: str) -> None:
+    if not condition:
+        sys.exit(f"bad table: {fault}")
+
+
+def unseal(record: bytes, name: str) -> bytes:
+    require(zlib.crc32(record[:-4]).to_bytes(4, "little") == record[-4:], f"{name} checksum")
+    return record[:-4]
+
+
+def read(data: bytes) -> tuple[Header, Blocks]:
+    require(len(data) > 112 and data[:8] == MAGIC == data[-8:], "no magic")
+    version, length = struct.unpack_from("<II", data, 8)
+    description = unseal(data[: 20 + length], "header")[16:]
+    require(version == 1, f"version {version}")
+    count, index, digest = struct.unpack("<QQ32x32s", unseal(data[-92:-8], "trailer"))
+    size = (len(data) - 92 - index) // max(count, 1)
+    hasher = blake3(data[: 20 + length])
+    blocks: Blocks = defaultdict(list)
+    for number in range(count):
+        entry = unseal(data[index + number * size : index + (number + 1) * size], "entry")
+        part, tier, items = struct.unpack_from("<QQ24xI", entry)
+        block_hash, offset, stored_length, checksum = struct.unpack("<32sQII", entry[-48:])
+        stored = data[offset + size : offset + size + stored_length]
+        require(zlib.crc32(stored) == checksum, "block checksum")
+        content = zstandard.decompress(stored)
+        require(blake3(entry[:-48] + content).digest() == block_hash, "block hash")
+        hasher.update(block_hash)
+        blocks[part, tier].append((items, content))
+    require(hasher.digest() == digest, "digest")
+    return json.loads(description), blocks
+
+
+def cell(header: Header, blocks: list[tuple[int, bytes]], place: int) -> Row:
+    """The outcome and the further values of one cell of a tier or square."""
+    block, at = divmod(place, header["layout"]["block_cells"])
+    count, content = blocks[block]
+    start = math.ceil(count / 8)
+    found: dict[str, object] = {}
+    for name in ("distance", "grundy", "strength"):
+        width = header["layout"]["widths"][name]
+        field = content[start + at * width : start + (at + 1) * width]
+        start += count * width
+        if name == "strength" and width:
+            found[name] = f"{struct.unpack('<d', field)[0]:.6f}"
+        else:
+            found[name] = int.from_bytes(field, "little")
+    outcome = "loss" if content[at // 8] >> at % 8 & 1 else "win"
+    return [outcome, *(found[name] for name in header["values"])]
+
+
+def plays(cards: list[tuple[int, int]], budget: int) -> Iterator[tuple[list[int], int]]:
+    """Each choice of (value, cap) cards within the budget, in row order, with what remains."""
+    if not cards:
+        yield [], budget
+        return
+    value, cap = cards[-1]
+    for count in range(min(cap, budget // value) + 1):
+        for lower, rest in plays(cards[:-1], budget - count * value):
+            yield [*lower, count], rest
+
+
+def card_rows(header: Header, blocks: Blocks) -> Iterator[Row]:
+    deck = {}
+    for item in header["rules"]["deck"].split(","):
+        span, copies = item.split("x")
+        ends = [int(end) for end in span.split("-")]
+        deck.update({value: int(copies) for value in range(ends[0], ends[-1] + 1)})
+    yield ["total", "sum", *(f"left_{value}" for value in deck), "outcome", *header["values"]]
+    low = header["layout"]["low"]
+    for total in range(header["totals"][0], header["totals"][1] + 1):
+        cards = [(value, min(count, total // value)) for value, count in deck.items()]
+        steps = [math.prod(cap + 1 for _, cap in cards[:at]) for at in range(low + 1)]
+        stride = steps[low] if steps[low] < 128 else math.ceil(steps[low] / 256) * 256
+        rows_seen: dict[int, int] = defaultdict(int)
+        for high, budget in plays(cards[low:], total):
+            tier = sum(high)
+            for played, rest in plays(cards[:low], budget):
+                place = rows_seen[tier] * stride + sum(c * s for c, s in zip(played, steps))
+                left = [count - used for count, used in zip(deck.values(), played + high)]
+                yield [total, rest, *left, *cell(header, blocks[total, tier], place)]
+            rows_seen[tier] += 1
+
+
+def leb128(content: bytes) -> Iterator[int]:
+    number = shift = 0
+    for byte in content:
+        number, shift = number | (byte & 0x7F) << shift, shift + 7
+        if byte < 0x80:
+            yield number
+            number = shift = 0
+
+
+def pairs(blocks: Blocks) -> Iterator[tuple[int, int]]:
+    for _, content in blocks[0, 0]:
+        a = gap = 0
+        numbers = leb128(content)
+        for rise, zigzag in zip(numbers, numbers):
+            a, gap = a + rise, gap + (zigzag >> 1 ^ -(zigzag & 1))
+            yield a, a + gap
+
+
+def wythoff_rows(header: Header, blocks: Blocks) -> Iterator[Row]:
+    if "pairs" in header:
+        yield ["k", "a", "b"]
+        yield from ([k, a, b] for k, (a, b) in enumerate(pairs(blocks), header["pairs"][0]))
+        return
+    yield ["n", "m", "outcome", *header["values"]]
+    side, losses = header["bound"] + 1, set(pairs(blocks))
+    for place in range(side * side):
+        n, m = divmod(place, side)
+        further = cell(header, blocks[1, 0], place)[1:] if header["values"] else []
+        yield [n, m, "loss" if (min(n, m), max(n, m)) in losses else "win", *further]
+
+
+def main() -> None:
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    header, blocks = read(Path(sys.argv[1]).read_bytes())
+    header["values"] = [name for name in header["values"] if name != "moves"]
+    for row in (card_rows if header["game"] == "cards" else wythoff_rows)(header, blocks):
+        print(*row, sep=",")
+
+
+if __name__ == "__main__":
+    main()
