@@ -4,6 +4,7 @@
 //! command has that word. Each time is the best of several runs.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::hint::black_box;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -145,13 +146,11 @@ fn output_of(mut command: Command) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn hash_of_rows(mut command: Command, has_header: bool) -> blake3::Hash {
+/// The same for the same rows in any order: the baseline lists children first.
+fn hash_of_rows(mut command: Command, has_header: bool) -> u128 {
     let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-    let mut rows = BufReader::new(child.stdout.take().unwrap());
-    if has_header {
-        rows.skip_until(b'\n').unwrap();
-    }
-    let hash = blake3::Hasher::new().update_reader(rows).unwrap().finalize();
+    let rows = BufReader::new(child.stdout.take().unwrap()).split(b'\n').skip(has_header.into());
+    let hash = rows.map(|row| u128::from(BuildHasherDefault::<DefaultHasher>::new().hash_one(row.unwrap()))).sum();
     assert!(child.wait().unwrap().success());
     hash
 }

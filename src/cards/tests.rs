@@ -107,8 +107,13 @@ proptest! {
 /// Tiers of more than 256 rows, in rows of more than one vector, with runs of each piece size.
 #[test]
 fn full_chunks_of_the_wide_kernel_agree() {
-    let cases =
-        [("1-2x16,3-14x1", 31, 2), ("1-3x4,4x2,5-16x1", 44, 4), ("1x2,2-3x9,5-16x1", 42, 3), ("2-5x3,6-16x1", 52, 4)];
+    let cases = [
+        ("1x6,2x19,3-14x1", 30, 2),
+        ("1-2x16,3-14x1", 31, 2),
+        ("1-3x4,4x2,5-16x1", 44, 4),
+        ("1x2,2-3x9,5-16x1", 42, 3),
+        ("2-5x3,6-16x1", 52, 4),
+    ];
     for (index, (deck, total, low)) in cases.into_iter().enumerate() {
         let ending = if index % 2 == 1 { Ending::Reach } else { Ending::Exact };
         check(&Rules::new(deck.parse().unwrap()).ending(ending).misere(index >= 2), total + 20, low..=low);

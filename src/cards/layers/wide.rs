@@ -60,40 +60,46 @@ impl Sweep {
 
     #[inline(always)]
     fn run(&self, isa: impl Isa, layout: &Layout, cells: &mut [Vector]) {
-        match layout.run_length() {
-            length if length.is_multiple_of(5) => self.in_pieces::<5>(isa, layout, cells),
-            length if length.is_multiple_of(4) => self.in_pieces::<4>(isa, layout, cells),
-            length if length.is_multiple_of(3) => self.in_pieces::<3>(isa, layout, cells),
-            length if length.is_multiple_of(2) => self.in_pieces::<2>(isa, layout, cells),
-            _ => self.in_pieces::<1>(isa, layout, cells),
+        match layout.run_length() % 4 {
+            2 => self.in_pieces::<2>(isa, layout, cells),
+            3 => self.in_pieces::<3>(isa, layout, cells),
+            0 => self.in_pieces::<4>(isa, layout, cells),
+            _ => self.in_pieces::<5>(isa, layout, cells),
         }
     }
 
-    /// Takes each run `PIECE` cells at a time, which then stay in registers.
+    /// Takes the last `LAST` cells of each run, then four at a time, so that they stay in registers.
     #[inline(always)]
-    fn in_pieces<const PIECE: usize>(&self, isa: impl Isa, layout: &Layout, cells: &mut [Vector]) {
-        let (mut program, mut end, pieces) = (&self.steps[..], layout.width, layout.run_length() / PIECE);
+    fn in_pieces<const LAST: usize>(&self, isa: impl Isa, layout: &Layout, cells: &mut [Vector]) {
+        let (mut program, mut start, fours) = (&self.steps[..], layout.width, (layout.run_length() - LAST) / 4);
         while let Some((&count, rest)) = program.split_first() {
             let steps;
             (steps, program) = rest.split_at(count.into());
-            let mut above = Vector::default();
-            for _ in 0..pieces {
-                end -= PIECE;
-                let mut open = [Vector::default(); PIECE];
-                open.copy_from_slice(&cells[end..end + PIECE]);
-                for &step in steps {
-                    let from = end + usize::from(step);
-                    for (open, &child) in open.iter_mut().zip(&cells[from..from + PIECE]) {
-                        *open = isa.without(*open, child);
-                    }
-                }
-                for (cell, open) in cells[end..end + PIECE].iter_mut().zip(open).rev() {
-                    above = isa.without(open, above);
-                    *cell = above;
-                }
+            start -= LAST;
+            let mut above = solve_piece::<LAST>(isa, &mut cells[start..], steps, Vector::default());
+            for _ in 0..fours {
+                start -= 4;
+                above = solve_piece::<4>(isa, &mut cells[start..], steps, above);
             }
         }
     }
+}
+
+/// Solves the first `LENGTH` of `cells`, given the losses of the cell above them; returns the first's.
+#[inline(always)]
+fn solve_piece<const LENGTH: usize>(isa: impl Isa, cells: &mut [Vector], steps: &[u16], mut above: Vector) -> Vector {
+    let mut open = [Vector::default(); LENGTH];
+    open.copy_from_slice(&cells[..LENGTH]);
+    for step in steps.iter().copied().map(usize::from) {
+        for (open, &child) in open.iter_mut().zip(&cells[step..step + LENGTH]) {
+            *open = isa.without(*open, child);
+        }
+    }
+    for (cell, open) in cells[..LENGTH].iter_mut().zip(open).rev() {
+        above = isa.without(open, above);
+        *cell = above;
+    }
+    above
 }
 
 /// Returns the numbers of states and of losses.
