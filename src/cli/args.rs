@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
 use dashu_int::UBig;
 
 use crate::cards::{self, Deck, Ending, MAX_NUMBER};
@@ -114,15 +115,28 @@ impl WythoffRules {
 #[derive(Args)]
 pub(super) struct With {
     /// Further values, as a comma list
-    #[arg(long = "with", value_name = "NAMES", value_delimiter = ',', value_enum, ignore_case = true)]
-    named: Vec<Value>,
+    #[arg(long = "with", value_name = "NAMES", value_delimiter = ',', value_parser = value_names(), ignore_case = true)]
+    named: Vec<Named>,
+}
+
+/// A value, or `None` for the outcome, which is always there.
+type Named = Option<Value>;
+
+fn value_names() -> impl TypedValueParser<Value = Named> {
+    let further = Value::value_variants().iter().filter_map(Value::to_possible_value);
+    let names = further.chain([PossibleValue::new("outcome").help("Nothing further")]);
+    PossibleValuesParser::new(names).map(|name| Value::from_str(&name, true).ok())
 }
 
 impl With {
+    pub(super) fn is_given(&self) -> bool {
+        !self.named.is_empty()
+    }
+
     /// In the order named, each once.
     pub(super) fn values(&self) -> Vec<Value> {
-        let first_mention = |&(at, value): &(usize, &Value)| !self.named[..at].contains(value);
-        self.named.iter().enumerate().filter(first_mention).map(|(_, &value)| value).collect()
+        let first_mention = |&(at, named): &(usize, &Named)| !self.named[..at].contains(named);
+        self.named.iter().enumerate().filter(first_mention).filter_map(|(_, &named)| named).collect()
     }
 }
 

@@ -84,7 +84,7 @@ impl Export {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let (table, form, job) = (TableFile::open(&self.file)?, &self.form, &context.job);
         let mut request = form.request(self.starts, context)?;
-        if form.with.values().is_empty() && !request.names_its_value() {
+        if !form.with.is_given() && !request.names_its_value() {
             request.values.clone_from(&table.header.values);
         }
         table.require_values(&request.values)?;

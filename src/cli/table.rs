@@ -78,10 +78,10 @@ impl Form {
         let named = extension.as_ref().and_then(|extension| Format::from_str(extension, true).ok());
         let format = match (self.format.or(named), context.json) {
             (None | Some(Format::Json), true) => Format::Json,
-            (Some(_), true) => {
-                refuse!("--json writes JSON rows, which the format or file name contradicts; drop one of them")
+            (Some(_), true) if self.output.is_none() => {
+                refuse!("--json and --format ask for different output; drop one of them")
             }
-            (Some(format), false) => format,
+            (Some(format), _) => format,
             (None, false) if self.sequence.is_some() => Format::Bfile,
             (None, false) => {
                 if let Some(extension) = extension {

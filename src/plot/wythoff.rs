@@ -5,7 +5,7 @@ use super::{Axis, Bin, Kind, Picture, Show};
 use crate::error::Result;
 use crate::job::Job;
 use crate::words::grouped;
-use crate::wythoff::{Extent, Rules, Solving, Source};
+use crate::wythoff::{Extent, Pair, Rules, Sieve, Solving, Source};
 
 /// The square up to `bound`, in at most `most_bins` bins a side.
 pub(crate) fn square(rules: &Rules, bound: u64, show: Show, most_bins: usize, job: &Job) -> Result<Picture> {
@@ -28,10 +28,22 @@ pub(crate) fn square(rules: &Rules, bound: u64, show: Show, most_bins: usize, jo
 
     let Some((value, name)) = show.value() else {
         // A bin shows a loss if it holds any, so that no beam is averaged away.
-        for chunk in source.pairs()? {
-            for (a, b) in chunk?.iter().map(|pair| (axis.bin(pair.a), axis.bin(pair.b as u64))) {
-                (picture.bins[a * side + b], picture.bins[b * side + a]) = (Bin::Kind(0), Bin::Kind(0));
+        let bins_of = |pair: Pair| (axis.bin(pair.a.min(bound)), axis.bin(pair.b.min(bound.into()) as u64));
+        let mut mark = |(a, b): (usize, usize)| {
+            (picture.bins[a * side + b], picture.bins[b * side + a]) = (Bin::Kind(0), Bin::Kind(0))
+        };
+        if let Some(sieve) = Sieve::new(rules) {
+            // Both piles ascend, so the sieve can skip to the first pair of the next bin.
+            let (mut k, count) = (0, sieve.pairs_within(bound));
+            while k < count {
+                let bins = bins_of(sieve.pair(k));
+                mark(bins);
+                k = sieve.first_where(count, |pair| bins_of(pair) > bins);
             }
+        } else {
+            source
+                .pairs()?
+                .try_for_each(|chunk| chunk.map(|pairs| pairs.into_iter().map(bins_of).for_each(&mut mark)))?;
         }
         let [loss, win] = if axis.is_binned() {
             ["has a losing position", "only wins"]

@@ -137,7 +137,7 @@ impl Sieve {
     }
 
     /// The least k in `0..=limit` whose pair is `reached`, which must stay true from then on.
-    fn first_where(&self, limit: u64, reached: impl Fn(Pair) -> bool) -> u64 {
+    pub(crate) fn first_where(&self, limit: u64, reached: impl Fn(Pair) -> bool) -> u64 {
         let (mut low, mut high) = (0, limit);
         while low < high {
             let middle = low.midpoint(high);

@@ -59,6 +59,7 @@ fn pictures_are_labelled_and_small_and_keep_their_beams() {
     let desk = Desk::new();
     for (line, label) in [
         ("wythoff 1e6", "slope 1/φ"),
+        ("wythoff 1e18 --band 3 --misere", "slope 3.303"),
         ("wythoff 900 --show grundy", "Grundy value"),
         ("wythoff 0 --show distance", "distance"),
         ("cards 1..63", "every card loses"),

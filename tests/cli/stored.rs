@@ -24,7 +24,7 @@ fn a_table_answers_as_the_solver_does() {
         desk.ok(&format!("{query} --table t.wwt {rules}"));
         desk.refuses(&format!("{query} --table t.wwt --misere"), "contradicts");
         desk.refuses(&format!("{query},grundy --table t.wwt"), "does not hold grundy");
-        for form in ["--with moves --only win", "--with distance --json"] {
+        for form in ["--with outcome", "--with moves --only win", "--with distance --json"] {
             assert!(desk.ok(&format!("export t.wwt {form}")) == desk.ok(&format!("table {table} {form}")));
         }
     }
