@@ -60,25 +60,6 @@ impl Isa for Avx2 {
     }
 
     #[inline(always)]
-    fn is_full(self, a: Vector) -> bool {
-        // SAFETY: `self` proves AVX2, and the intrinsic touches only registers.
-        unsafe { _mm256_testc_si256(cast(a), cast([u64::MAX; 4])) == 1 }
-    }
-
-    #[inline(always)]
-    fn lowest_clear(self, a: Vector) -> (u32, Vector) {
-        const ONE: [Vector; 4] =
-            [Vector([1, 0, 0, 0]), Vector([0, 1, 0, 0]), Vector([0, 0, 1, 0]), Vector([0, 0, 0, 1])];
-        // SAFETY: `self` proves AVX2, and these intrinsics touch only registers.
-        unsafe {
-            let full = _mm256_movemask_pd(cast(_mm256_cmpeq_epi64(cast(a), cast([u64::MAX; 4]))));
-            let at = full.trailing_ones() as usize % 4;
-            let carried = _mm256_add_epi64(cast(a), cast(ONE[at]));
-            (64 * at as u32 + a.0[at].trailing_ones(), self.without(cast(carried), a))
-        }
-    }
-
-    #[inline(always)]
     fn transpose_halves(self, a: Vector, b: Vector) -> [Vector; 2] {
         let (a, b) = (cast(a), cast(b));
         // SAFETY: `self` proves AVX2, and these intrinsics touch only registers.

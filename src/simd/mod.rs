@@ -31,10 +31,6 @@ pub(crate) trait Isa: Copy + Send + Sync {
     fn or(self, a: Vector, b: Vector) -> Vector;
     /// `a & !b`.
     fn without(self, a: Vector, b: Vector) -> Vector;
-    /// Whether every bit is set.
-    fn is_full(self, a: Vector) -> bool;
-    /// The place of the lowest bit that is not set, and that bit alone; there must be one.
-    fn lowest_clear(self, a: Vector) -> (u32, Vector);
     /// Exchanges the odd `WIDTH`-bit fields of `a` with the even ones of `b`; `WIDTH` is at most 32.
     fn swap_fields<const WIDTH: i32>(self, a: Vector, b: Vector) -> [Vector; 2];
     /// The low halves of `a` and `b` side by side, then their high halves.

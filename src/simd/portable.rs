@@ -28,18 +28,6 @@ impl Isa for Portable {
     }
 
     #[inline(always)]
-    fn is_full(self, Vector(words): Vector) -> bool {
-        words[0] & words[1] & words[2] & words[3] == u64::MAX
-    }
-
-    #[inline(always)]
-    fn lowest_clear(self, Vector(words): Vector) -> (u32, Vector) {
-        let (at, mut bit) = (words.iter().position(|&word| word != u64::MAX).unwrap_or(0), Vector::default());
-        bit.0[at] = !words[at] & words[at].wrapping_add(1);
-        (64 * at as u32 + words[at].trailing_ones(), bit)
-    }
-
-    #[inline(always)]
     fn transpose_halves(self, Vector(a): Vector, Vector(b): Vector) -> [Vector; 2] {
         [Vector([a[0], a[1], b[0], b[1]]), Vector([a[2], a[3], b[2], b[3]])]
     }

@@ -1,8 +1,8 @@
 //! What a line remembers of the cells on it: enough to value a cell that can move to them all.
 
-use bytemuck::{cast, cast_slice, cast_slice_mut};
+use bytemuck::cast;
 
-use crate::simd::{Isa, LANES, Vector};
+use crate::exact::bits;
 use crate::value::code::{Code, Distance};
 
 /// What the lines of a square have in common.
@@ -11,7 +11,7 @@ pub(super) struct Frame {
     pub misere: bool,
     /// Grundy sets hold the values from `base` on; every column already has the smaller ones.
     pub base: u32,
-    pub vectors: usize,
+    pub words: usize,
 }
 
 /// A summary of some options. Cells hold *marks*: values in whatever code suits the summary.
@@ -23,11 +23,11 @@ pub(super) trait Options: Clone + Send {
     fn add(&mut self, mark: u32, frame: Frame);
     fn merge(&mut self, other: &Self);
     /// The mark of a cell with these options.
-    fn pick(isa: impl Isa, lines: [&Self; 3], frame: Frame) -> u32;
+    fn pick(lines: [&Self; 3], frame: Frame) -> u32;
     /// Picks a mark, and adds it to all three lines.
     #[inline(always)]
-    fn settle(isa: impl Isa, [row, column, diagonal]: [&mut Self; 3], frame: Frame) -> u32 {
-        let mark = Self::pick(isa, [row, column, diagonal], frame);
+    fn settle([row, column, diagonal]: [&mut Self; 3], frame: Frame) -> u32 {
+        let mark = Self::pick([row, column, diagonal], frame);
         for line in [row, column, diagonal] {
             line.add(mark, frame);
         }
@@ -37,12 +37,12 @@ pub(super) trait Options: Clone + Send {
     fn decode(mark: u32) -> (u64, bool);
     fn encode(value: u64, is_loss: bool) -> u32;
 
-    /// How many vectors at the start of the window are full.
+    /// How many words at the start of the window are full.
     fn settled(&self) -> usize {
         0
     }
 
-    /// Drops the first vectors of the window, and gives it the frame's length.
+    /// Drops the first words of the window, and gives it the frame's length.
     fn slide(&mut self, _dropped: usize, _frame: Frame) {}
 }
 
@@ -70,7 +70,7 @@ impl Options for Distance<u32> {
     }
 
     #[inline(always)]
-    fn pick(_: impl Isa, [row, column, diagonal]: [&Self; 3], frame: Frame) -> u32 {
+    fn pick([row, column, diagonal]: [&Self; 3], frame: Frame) -> u32 {
         cast(column.join(*diagonal).join(*row).finish(Code::encode(0, !frame.misere)))
     }
 
@@ -87,40 +87,34 @@ impl Options for Distance<u32> {
 /// The Grundy values seen so far.
 #[derive(Clone)]
 pub(super) struct Seen {
-    values: Vec<Vector>,
-    /// The first vector with a value missing.
-    open: usize,
+    values: Vec<u64>,
+    /// A bit for each word that lacks no value. Nearly every word below a mex is full in one line alone.
+    full: Vec<u64>,
 }
 
 impl Seen {
-    /// The first vector in which the lines together lack a value, and what they have there.
+    /// The first word in which the lines together lack a value, and the least such value as a bit.
     #[inline(always)]
-    fn first_gap(isa: impl Isa, [row, column, diagonal]: [&Self; 3]) -> (usize, Vector) {
-        let from = row.open.max(column.open).max(diagonal.open);
-        let row = &row.values[..];
-        let (column, diagonal) = (&column.values[..row.len()], &diagonal.values[..row.len()]);
-        for at in from..row.len() {
-            let seen = isa.or(isa.or(row[at], column[at]), diagonal[at]);
-            if !isa.is_full(seen) {
-                return (at, seen);
+    fn first_gap([row, column, diagonal]: [&Self; 3]) -> (usize, u64) {
+        for (index, ((a, b), c)) in row.full.iter().zip(&column.full).zip(&diagonal.full).enumerate() {
+            let mut open = !(a | b | c);
+            while open != 0 {
+                let at = 64 * index + open.trailing_zeros() as usize;
+                let seen = row.values[at] | column.values[at] | diagonal.values[at];
+                if seen != u64::MAX {
+                    return (at, !seen & (seen + 1));
+                }
+                open &= open - 1;
             }
         }
         unreachable!("the window has room for n + m, which no Grundy value exceeds")
     }
 
     #[inline(always)]
-    fn insert(&mut self, isa: impl Isa, at: usize, bit: Vector) {
-        let values = isa.or(self.values[at], bit);
-        self.values[at] = values;
-        if isa.is_full(values) {
-            self.reopen();
-        }
-    }
-
-    #[inline(always)]
-    fn reopen(&mut self) {
-        while self.values.get(self.open) == Some(&Vector([u64::MAX; 4])) {
-            self.open += 1;
+    fn insert(&mut self, at: usize, values: u64) {
+        self.values[at] |= values;
+        if self.values[at] == u64::MAX {
+            bits::set(&mut self.full, at);
         }
     }
 }
@@ -129,48 +123,45 @@ impl Options for Seen {
     const NEEDS_WINDOW: bool = true;
 
     fn empty(frame: Frame) -> Self {
-        Self { values: vec![Vector::default(); frame.vectors], open: 0 }
+        Self { values: vec![0; frame.words], full: vec![0; frame.words.div_ceil(64)] }
     }
 
     #[inline(always)]
     fn clear(&mut self) {
-        self.values.fill(Vector::default());
-        self.open = 0;
+        self.values.fill(0);
+        self.full.fill(0);
     }
 
     #[inline(always)]
     fn add(&mut self, mark: u32, frame: Frame) {
         let at = mark.wrapping_sub(frame.base) as usize;
-        if let Some(word) = cast_slice_mut::<_, u64>(&mut self.values).get_mut(at / 64) {
-            *word |= 1 << (at % 64);
-            if *word == u64::MAX {
-                self.reopen();
-            }
+        if at / 64 < self.values.len() {
+            self.insert(at / 64, 1 << (at % 64));
+        }
+    }
+
+    /// A word that only the union fills gets no bit in `full`, which costs a search one look.
+    #[inline(always)]
+    fn merge(&mut self, other: &Self) {
+        for (ours, theirs) in [(&mut self.values, &other.values), (&mut self.full, &other.full)] {
+            ours.iter_mut().zip(theirs).for_each(|(word, other)| *word |= other);
         }
     }
 
     #[inline(always)]
-    fn merge(&mut self, other: &Self) {
-        let words = cast_slice_mut::<_, u64>(&mut self.values).iter_mut();
-        words.zip(cast_slice::<_, u64>(&other.values)).for_each(|(word, other)| *word |= other);
-        self.open = self.open.max(other.open);
+    fn pick(lines: [&Self; 3], frame: Frame) -> u32 {
+        let (at, bit) = Self::first_gap(lines);
+        frame.base + 64 * at as u32 + bit.trailing_zeros()
     }
 
+    /// Storing at a place that is known before the value is lets the next cell start early.
     #[inline(always)]
-    fn pick(isa: impl Isa, lines: [&Self; 3], frame: Frame) -> u32 {
-        let (at, seen) = Self::first_gap(isa, lines);
-        frame.base + (at * LANES) as u32 + isa.lowest_clear(seen).0
-    }
-
-    /// Storing whole vectors, at a place known before the value is, lets the next cell start early.
-    #[inline(always)]
-    fn settle(isa: impl Isa, [row, column, diagonal]: [&mut Self; 3], frame: Frame) -> u32 {
-        let (at, seen) = Self::first_gap(isa, [row, column, diagonal]);
-        let (place, bit) = isa.lowest_clear(seen);
-        row.insert(isa, at, bit);
-        column.insert(isa, at, bit);
-        diagonal.insert(isa, at, bit);
-        frame.base + (at * LANES) as u32 + place
+    fn settle([row, column, diagonal]: [&mut Self; 3], frame: Frame) -> u32 {
+        let (at, bit) = Self::first_gap([row, column, diagonal]);
+        row.insert(at, bit);
+        column.insert(at, bit);
+        diagonal.insert(at, bit);
+        frame.base + 64 * at as u32 + bit.trailing_zeros()
     }
 
     #[inline(always)]
@@ -183,12 +174,11 @@ impl Options for Seen {
     }
 
     fn settled(&self) -> usize {
-        self.open
+        self.values.iter().take_while(|&&word| word == u64::MAX).count()
     }
 
     fn slide(&mut self, dropped: usize, frame: Frame) {
-        self.values.drain(..dropped);
-        self.values.resize(frame.vectors, Vector::default());
-        self.open = self.open.saturating_sub(dropped);
+        let old = std::mem::replace(self, Self::empty(frame));
+        old.values[dropped..].iter().enumerate().for_each(|(at, &values)| self.insert(at, values));
     }
 }

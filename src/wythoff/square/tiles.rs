@@ -13,7 +13,7 @@ use super::options::{Frame, Options};
 use super::{Rectangle, Surface};
 use crate::error::Result;
 use crate::job::{Job, lock};
-use crate::simd::{Isa, LANES, Level, dispatch};
+use crate::simd::{Level, dispatch};
 use crate::value::Cells;
 use crate::words::grouped;
 use crate::wythoff::Rules;
@@ -68,12 +68,11 @@ impl<L: Options> Tiles<L> {
         let band = (rules.band as usize).min(rows + columns);
         let kept_rows = rows.min(band_rows + leaps.iter().map(|leap| leap.0).fold(band, usize::max));
         let window = (rows + columns).min(4 * columns + 2 * band_rows);
-        let frame =
-            Frame { misere: rules.misere, base: 0, vectors: if L::NEEDS_WINDOW { window / LANES + 2 } else { 0 } };
+        let frame = Frame { misere: rules.misere, base: 0, words: if L::NEEDS_WINDOW { window / 64 + 2 } else { 0 } };
 
         let slots = |step: (usize, usize)| step.0 * Family::<L>::ring_for(step, columns, band_rows);
         let lines = band_rows + columns + slots((1, 1)) + rays.iter().copied().map(slots).sum::<usize>();
-        let bytes = lines as u128 * (size_of::<Mutex<L>>() + frame.vectors * LANES / 8) as u128;
+        let bytes = lines as u128 * (size_of::<Mutex<L>>() + frame.words * 8) as u128;
         let what = || format!("valuing {} by {} positions", grouped(rows), grouped(columns));
         job.require(bytes + 4 * kept_rows as u128 * columns as u128, what)?;
 
@@ -91,13 +90,13 @@ impl<L: Options> Tiles<L> {
 
     /// Slides or widens the Grundy sets to hold every value of the rows before `end`: at most n + m.
     fn make_room(&mut self, end: usize) {
-        let needed = |base: u32| (end + self.shape.columns - base as usize) / LANES + 1;
-        if !L::NEEDS_WINDOW || needed(self.frame.base) <= self.frame.vectors {
+        let needed = |base: u32| (end + self.shape.columns - base as usize) / 64 + 1;
+        if !L::NEEDS_WINDOW || needed(self.frame.base) <= self.frame.words {
             return;
         }
         let dropped = self.columns.iter().map(|line| lock(line).settled()).min().unwrap_or(0);
-        self.frame.base += (dropped * LANES) as u32;
-        self.frame.vectors = self.frame.vectors.max(needed(self.frame.base));
+        self.frame.base += (dropped * 64) as u32;
+        self.frame.words = self.frame.words.max(needed(self.frame.base));
         let families = self.rays.iter().chain([&self.diagonals]).flat_map(|family| &family.lines);
         families.chain(&self.rows).chain(&self.columns).for_each(|line| lock(line).slide(dropped, self.frame));
     }
@@ -114,16 +113,16 @@ impl<L: Options> Tiles<L> {
                 let (rows, columns) = (n..band.end.min(n + side), m..this.shape.columns.min(m + side));
                 if this.shape.upper_only && m < n {
                 } else if this.band > 1 || !this.leaps.is_empty() || !this.rays.is_empty() || known {
-                    dispatch!(this.level, |isa| this.tile::<true>(isa, rows, columns, known));
+                    dispatch!(this.level, |_| this.tile::<true>(rows, columns, known));
                 } else {
-                    dispatch!(this.level, |isa| this.tile::<false>(isa, rows, columns, false));
+                    dispatch!(this.level, |_| this.tile::<false>(rows, columns, false));
                 }
             });
         }
     }
 
     #[inline(always)]
-    fn tile<const GENERAL: bool>(&self, isa: impl Isa, rows: Range<usize>, columns: Range<usize>, known: bool) {
+    fn tile<const GENERAL: bool>(&self, rows: Range<usize>, columns: Range<usize>, known: bool) {
         let (frame, last) = (self.frame, rows.end - 1);
         let mut column_lines: Vec<_> = self.columns[columns.clone()].iter().map(lock).collect();
         let crossing = columns.start..columns.end + rows.len() - 1;
@@ -153,13 +152,13 @@ impl<L: Options> Tiles<L> {
                     rays.filter(|ray| n < ray.step.0 || m < ray.step.1).for_each(|ray| ray.line(n, m).clear());
                     let mark = match known {
                         true => cell.load(Relaxed),
-                        false => L::pick(isa, [self.with_others(n, m, row, &mut others), column, diagonal], frame),
+                        false => L::pick([self.with_others(n, m, row, &mut others), column, diagonal], frame),
                     };
                     self.rays.iter().for_each(|ray| ray.line(n, m).add(mark, frame));
                     [&mut *row, column, diagonal].into_iter().for_each(|line| line.add(mark, frame));
                     mark
                 } else {
-                    L::settle(isa, [row, column, diagonal], frame)
+                    L::settle([row, column, diagonal], frame)
                 };
                 cell.store(mark, Relaxed);
             }
