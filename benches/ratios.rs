@@ -68,7 +68,7 @@ const JOBS: &[(&str, &str, f64, f64, Expect)] = &[
     ("count wythoff 10000 --with grundy --threads 2", "grundy 10000", 1.0, 4.0, GrundySum),
     ("count wythoff 10000 --with distance --threads 2", "grundy 10000", 1.0, 15.0, Distances),
     ("count wythoff 1e8 --band 3 --threads 2", "", 0.0, 0.0, Field("losses", "46481625")),
-    ("count wythoff 1e7 --leap 1,2 --threads 2", "", 0.0, 0.0, Field("states", "100000020000001")),
+    ("count wythoff 1e7 --leap 1,2 --threads 2", "", 0.0, 0.0, Field("losses", "7639321")),
     ("count wythoff 1e8 --leap 1,2 --threads 2", "", 0.0, 0.0, Field("losses", "76393205")),
     ("table wythoff 1e6 --ray 1,2 --only loss -o ray.csv --threads 2", "", 0.0, 0.0, Audit("ray.csv --ray 1,2")),
     ("table wythoff 1e9 -o square.wwt --threads 2", "", 0.0, 0.0, Audit("square.wwt")),
@@ -109,7 +109,7 @@ fn main() {
         let info = bench.json(&format!("info {name}"));
         let [bytes, states] =
             ["bytes", "states"].map(|field| info[field].to_string().trim_matches('"').parse::<f64>().unwrap());
-        println!("{name}: {:.1} MB, {:.3} bits per state", bytes / 1e6, 8.0 * bytes / states);
+        println!("{name}: {:.1} MB, {:.2e} bits per state", bytes / 1e6, 8.0 * bytes / states);
     }
 }
 
