@@ -149,10 +149,12 @@ pub(super) fn solve(
             cells[..8].copy_from_slice(&tile[8 * index..][..8]);
             cells[8..].copy_from_slice(&tile[128 + 8 * index..][..8]);
             for (row, &vector) in transpose_group(isa, cells).as_flattened().iter().enumerate() {
-                solved[row * vectors + column] = vector;
+                group[row * vectors + column] = vector;
             }
         }
-        losses += bits::count_ones(cast_slice(&solved[..(count - index * GROUP).min(GROUP) * vectors]));
+        // One sequential copy costs less than scattering vectors over 16 rows that are not in cache.
+        solved.copy_from_slice(group);
+        losses += bits::count_ones(cast_slice(&group[..(count - index * GROUP).min(GROUP) * vectors]));
     }
     (states, losses)
 }
