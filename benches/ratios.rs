@@ -1,7 +1,7 @@
 //! Times whole processes against the plain programs in `baselines.rs`, and checks every answer.
 //!
-//! `cargo bench` runs it all, in about five minutes; `cargo bench -- WORD` runs the jobs whose
-//! command has that word. Each time is the best of several runs.
+//! `cargo bench` runs it all, in about ten minutes; `cargo bench -- WORD` runs the jobs whose
+//! command has that word.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -92,7 +92,7 @@ fn main() {
     println!("| Command | Time | Peak memory | Baseline | Its time | Ratio | Sought |\n|---|--:|--:|---|--:|--:|--:|");
     for &(job, baseline, runs, sought, expect) in JOBS.iter().filter(|job| job.0.contains(&filter)) {
         let against = (!baseline.is_empty()).then(|| bench.baseline(baseline));
-        let time = best_time(7, || bench.whowins(job)).as_secs_f64();
+        let time = median_time(|| drop(output_of(silenced(bench.whowins(job))))).as_secs_f64();
         bench.check(job, baseline, against.as_ref().map_or("", |(_, answer)| answer), expect);
         let comparison = against.map_or("| | |".into(), |(plain, _)| {
             let ratio = runs * plain.as_secs_f64() / time;
@@ -116,28 +116,27 @@ fn main() {
 /// What one thread can read, and copy, of memory far larger than any cache.
 fn print_bandwidth() {
     let (source, mut target) = (vec![1u64; 1 << 26], vec![2u64; 1 << 26]);
-    let rate = |pass: &mut dyn FnMut()| {
-        let time = |_| {
-            let start = Instant::now();
-            pass();
-            start.elapsed()
-        };
-        size_of_val(&source[..]) as f64 / 1e9 / (0..5).map(time).min().unwrap().as_secs_f64()
-    };
+    let rate = |pass: &mut dyn FnMut()| size_of_val(&source[..]) as f64 / 1e9 / median_time(pass).as_secs_f64();
     let read = rate(&mut || assert_eq!(black_box(&source).iter().fold(0, |all, word| all | word), 1));
     let copied = rate(&mut || black_box(&mut target).copy_from_slice(&source));
     println!("Memory, one thread: reads {read:.1} GB/s, copies {copied:.1} GB/s\n");
 }
 
-/// Stops early once the runs have taken six seconds.
-fn best_time(runs: usize, command: impl Fn() -> Command) -> Duration {
-    let began = Instant::now();
-    let run = |_| {
+/// Repeats `run` for five seconds. A best time would favour short jobs, which can dodge a busy host.
+fn median_time(mut run: impl FnMut()) -> Duration {
+    let (began, mut times) = (Instant::now(), Vec::new());
+    while began.elapsed() < Duration::from_secs(5) {
         let start = Instant::now();
-        assert!(command().stdout(Stdio::null()).status().unwrap().success(), "{:?}", command());
-        start.elapsed()
-    };
-    (0..runs).take_while(|&run| run == 0 || began.elapsed() < Duration::from_secs(6)).map(run).min().unwrap()
+        run();
+        times.push(start.elapsed());
+    }
+    times.sort();
+    (times[times.len() / 2] + times[(times.len() - 1) / 2]) / 2
+}
+
+fn silenced(mut command: Command) -> Command {
+    command.stdout(Stdio::null());
+    command
 }
 
 fn output_of(mut command: Command) -> String {
@@ -207,14 +206,12 @@ impl Bench {
 
     fn baseline(&mut self, baseline: &'static str) -> (Duration, String) {
         if !self.measured.contains_key(baseline) {
-            let (mut command, start) = (self.plain(baseline), Instant::now());
-            if baseline.starts_with("csv") {
-                command.stdout(Stdio::null());
-            }
-            let (answer, first) = (output_of(command), start.elapsed());
-            let best =
-                if first < Duration::from_secs(6) { first.min(best_time(2, || self.plain(baseline))) } else { first };
-            self.measured.insert(baseline, (best, answer));
+            let mut answer = String::new();
+            let time = median_time(|| {
+                let command = self.plain(baseline);
+                answer = output_of(if baseline.starts_with("csv") { silenced(command) } else { command });
+            });
+            self.measured.insert(baseline, (time, answer));
         }
         self.measured[baseline].clone()
     }
