@@ -42,7 +42,9 @@ impl Position {
         let implied = spent + u128::from(sum.unwrap_or(0));
         let total = match (total, sum) {
             (Some(total), Some(sum)) if implied != total.into() => {
-                refuse!("the cards played add up to {spent}, so a sum of {sum} belongs to total {implied}, not {total}")
+                refuse!(
+                    "the cards played add up to {spent}, so a sum of {sum} belongs to total {implied}, not {total}; give the cards left with --left, or leave out the total"
+                )
             }
             (Some(total), _) if spent > total.into() => {
                 refuse!("the cards played add up to {spent}, more than the total of {total}")

@@ -25,7 +25,7 @@ pub(super) struct Global {
     /// Refuse jobs that need more memory than this, such as 500MB or 8G [default: what is free]
     #[arg(long, global = true, value_name = "SIZE", allow_hyphen_values = true, value_parser = size)]
     memory: Option<u64>,
-    /// Show no progress and no notes
+    /// Show no progress, and no notes but those on how input was taken
     #[arg(short, long, global = true)]
     pub quiet: bool,
     /// Print one JSON object per line

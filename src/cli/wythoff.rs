@@ -10,12 +10,12 @@ use super::args::{With, WythoffRules};
 use super::{Context, explain, stored};
 use crate::error::Result;
 use crate::exact::json::integer;
-use crate::exact::number::{at_most, parse_big};
+use crate::exact::number::parse_big;
 use crate::query::{Dialect, WythoffBatch};
 use crate::table::wwt::{StoredWythoff, TableFile};
 use crate::value::{Valuation, Value};
 use crate::words::listed;
-use crate::wythoff::square::{self, MAX_PILE_SUM};
+use crate::wythoff::square::{self, pile};
 use crate::wythoff::{Formula, Oracle, Rules, Source};
 
 /// Who wins Wythoff's game, and by moving where
@@ -69,7 +69,6 @@ impl Query {
             return show_pair(k, Oracle::pair(&rules, k, job)?, source, context);
         }
         let (n, m) = self.piles();
-        let pile = |pile| at_most(pile, MAX_PILE_SUM, "a pile, with distance or grundy,");
         let valuation = match values.iter().any(Value::is_plane) {
             true => Some(square::valuation(&rules, pile(&n)?, pile(&m)?, &values, job)?),
             false => None,

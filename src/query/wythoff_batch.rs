@@ -12,7 +12,7 @@ use crate::table::wwt::StoredWythoff;
 use crate::table::{Columns, Output};
 use crate::value::{Valuation, Value};
 use crate::words::counted;
-use crate::wythoff::square::{MAX_PILE_SUM, Rectangle, Square};
+use crate::wythoff::square::{Rectangle, Square, pile};
 use crate::wythoff::{LossIndex, MAX_BOUND, Oracle, Rules, Source};
 
 pub(crate) struct WythoffBatch {
@@ -108,7 +108,6 @@ impl WythoffBatch {
         values: &[Value],
         job: &Job,
     ) -> Result<Vec<Valuation>> {
-        let pile = |pile: &UBig| at_most(pile, MAX_PILE_SUM, "a pile, with distance or grundy,");
         let (long, short) = (pile(&self.long)?, pile(&self.short)?);
         let place =
             |(index, (n, m)): (usize, &(UBig, UBig))| Ok((pile(n.max(m))? * (short + 1) + pile(n.min(m))?, index));

@@ -68,7 +68,7 @@ impl Value {
     }
 }
 
-pub(crate) const NO_MISERE_GRUNDY: &str = "grundy has no meaning with --misere: Sprague-Grundy values decide normal play only; use distance, or drop --misere";
+pub(crate) const NO_MISERE_GRUNDY: &str = "grundy has no meaning with --misere: Sprague-Grundy values decide normal play only; drop --misere, or ask for distance where it is offered";
 
 /// One position's outcome, with the further values that were solved.
 #[derive(Clone, Copy, Debug, PartialEq)]

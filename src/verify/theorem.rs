@@ -36,7 +36,7 @@ impl<'a> Theorem<'a> {
     pub(crate) fn new(rules: &Rules, extent: &Extent, float: bool, job: &'a Job) -> Result<Self> {
         let (Some(formula), Some(sieve)) = (Formula::for_rules(rules), Sieve::new(rules)) else {
             refuse!(
-                "no theorem is built in for {rules}, only for a band alone and for classic misère play; state your own with --claim"
+                "no theorem is built in for {rules}, only for a band in normal play and for classic misère play; state your own with --claim"
             );
         };
         let numbers = match extent {

@@ -72,7 +72,8 @@ impl Formula {
         match (self.band, self.misere) {
             (1, false) => "a = floor(k·φ), b = a + k".into(),
             (1, true) => "(0, 1), (2, 2), then a = floor(k·φ), b = a + k".into(),
-            (band, _) => format!("a = floor(k·(2 - {band} + √{})/2), b = a + {band}·k", band * band + 4),
+            (2, _) => "a = floor(k·√2), b = a + 2·k".into(),
+            (band, _) => format!("a = floor(k·(√{} - {})/2), b = a + {band}·k", band * band + 4, band - 2),
         }
     }
 }

@@ -5,6 +5,7 @@ mod tiles;
 
 use std::ops::Range;
 
+use dashu_int::UBig;
 use rayon::prelude::*;
 
 use self::options::Seen;
@@ -81,6 +82,15 @@ pub(crate) fn planes(values: &[Value], pile_sum: u64) -> Planes {
     Planes::new(values, pile_sum, pile_sum)
 }
 
+/// A pile of any size as a machine number, if it leaves the sum of the piles within the limit.
+pub(crate) fn pile(size: &UBig) -> Result<u64> {
+    u64::try_from(size).ok().filter(|&size| size <= MAX_PILE_SUM).ok_or_else(piles_too_large)
+}
+
+fn piles_too_large() -> Error {
+    Error::TooLarge(format!("distance and grundy need piles that add up to at most {}", grouped(MAX_PILE_SUM)))
+}
+
 /// The place of a value among [`Cells::planes`].
 fn plane_of(value: Value) -> usize {
     usize::from(value == Value::Grundy)
@@ -99,8 +109,7 @@ impl<'a> Square<'a> {
     pub(crate) fn new(rules: &Rules, mut shape: Rectangle, values: &[Value], job: &'a Job) -> Result<Self> {
         let pile_sum = (shape.rows as u64).saturating_add(shape.columns as u64) - 2;
         if pile_sum > MAX_PILE_SUM {
-            let limit = grouped(MAX_PILE_SUM);
-            return Err(Error::TooLarge(format!("distance and grundy need piles that add up to at most {limit}")));
+            return Err(piles_too_large());
         }
         shape.upper_only &= rules.band == 1 && rules.is_band_only();
         let mut surfaces: Vec<(Value, Box<dyn Surface>)> = Vec::new();
