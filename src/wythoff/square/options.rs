@@ -182,3 +182,30 @@ impl Options for Seen {
         old.values[dropped..].iter().enumerate().for_each(|(at, &values)| self.insert(at, values));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng, rngs::StdRng};
+
+    use super::*;
+
+    /// The squares that a naive solver can reach keep every value within the first word of `full`.
+    #[test]
+    fn long_sets_yield_every_missing_value_in_order() {
+        let (mut rng, frame) = (StdRng::seed_from_u64(3), Frame { misere: false, base: 640, words: 300 });
+        let (mut lines, mut missing) = ([(); 3].map(|()| Seen::empty(frame)), Vec::new());
+        for stretch in (640..19_000).step_by(170) {
+            let (owner, is_ragged) = (rng.random_range(0..3), rng.random_bool(0.3));
+            for value in stretch..stretch + 170 {
+                match if is_ragged { rng.random_range(0..4) } else { owner } {
+                    3 => missing.push(value),
+                    line => lines[line].add(value, frame),
+                }
+            }
+        }
+        for value in missing.into_iter().chain(19_000..19_200) {
+            assert_eq!(Seen::pick(lines.each_ref(), frame), value);
+            assert_eq!(Seen::settle(lines.each_mut(), frame), value);
+        }
+    }
+}
