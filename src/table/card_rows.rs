@@ -2,7 +2,7 @@
 
 use super::{Columns, Format, Output, Request};
 use crate::cards::listing::{self, Stretch};
-use crate::cards::{Analyst, Answer, Keep, Position, Source, Store};
+use crate::cards::{Analyst, Answer, Keep, Layout, Position, Source, Store};
 use crate::error::Result;
 use crate::job::Job;
 use crate::value::{Outcome, Value};
@@ -41,18 +41,45 @@ pub(super) fn write_states(source: &dyn Source, request: &Request, output: &mut 
     for total in job.progress.each_total(source.totals()) {
         let store = source.store(total, Keep::Everything)?;
         let task = job.progress.start("cells", store.cells()?);
+        let frame = RowFrame::new(store.layout(), &columns, request);
         output.write_each(listing::pieces(&*store), |text, piece: Vec<Stretch>| {
             task.advance(piece.iter().map(Stretch::length).sum::<usize>() as u64);
-            piece.iter().try_for_each(|stretch| format_stretch(text, &*store, stretch, &columns, request))
+            piece.iter().try_for_each(|stretch| format_stretch(text, &*store, stretch, &frame, &columns, request))
         })?;
     }
     Ok(())
+}
+
+/// The text that all rows of a total share.
+struct RowFrame {
+    head: Snippet,
+    /// For a win, then a loss; with the end of the row, unless values follow.
+    outcomes: [Snippet; 2],
+}
+
+impl RowFrame {
+    fn new(layout: &Layout, columns: &Columns, request: &Request) -> Self {
+        let head = Snippet::new(|text| {
+            columns.number(text, 0, layout.total);
+            columns.lead(text, 1);
+        });
+        let outcomes = [Outcome::Win, Outcome::Loss].map(|outcome| {
+            Snippet::new(|text| {
+                columns.outcome(text, 2 + layout.digits.len(), outcome);
+                if request.values.is_empty() {
+                    columns.end_row(text);
+                }
+            })
+        });
+        Self { head, outcomes }
+    }
 }
 
 fn format_stretch(
     text: &mut Vec<u8>,
     store: &dyn Store,
     stretch: &Stretch,
+    RowFrame { head, outcomes }: &RowFrame,
     columns: &Columns,
     request: &Request,
 ) -> Result<()> {
@@ -61,22 +88,10 @@ fn format_stretch(
     let (digits, low) = (&layout.digits, layout.steps.len());
     let mut played = stretch.all_played(layout);
     // A row is: what all rows share, the sum, the lowest card, what its run shares, the values.
-    let (mut head, mut high, mut middle) = (Snippet::default(), Snippet::default(), Snippet::default());
-    head.set(|text| {
-        columns.number(text, 0, layout.total);
-        columns.lead(text, 1);
-    });
     let left =
         |text: &mut Vec<u8>, index: usize, played: u64| columns.number(text, 2 + index, digits[index].copies - played);
-    high.set(|text| (low.max(1)..digits.len()).for_each(|index| left(text, index, played[index])));
-    let outcomes = [Outcome::Win, Outcome::Loss].map(|outcome| {
-        let mut snippet = Snippet::default();
-        snippet.set(|text| {
-            columns.outcome(text, 2 + digits.len(), outcome);
-            request.values.is_empty().then(|| columns.end_row(text));
-        });
-        snippet
-    });
+    let high = Snippet::new(|text| (low.max(1)..digits.len()).for_each(|index| left(text, index, played[index])));
+    let mut middle = Snippet::default();
     let lowest_left = digits[0].copies - played[0];
     stretch.for_each_run(layout, |run| {
         middle.set(|text| (1..low).for_each(|index| left(text, index, run.played[index])));
@@ -108,6 +123,12 @@ struct Snippet {
 
 impl Snippet {
     const SHORT: usize = 32;
+
+    fn new(write: impl FnOnce(&mut Vec<u8>)) -> Self {
+        let mut snippet = Self::default();
+        snippet.set(write);
+        snippet
+    }
 
     #[inline(always)]
     fn set(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
