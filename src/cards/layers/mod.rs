@@ -1,9 +1,11 @@
 //! One layer per kind of value. Each solves a tier from the tier after it.
 
+mod histogram;
 mod masks;
 mod narrow;
 mod numbers;
 mod outcomes;
+mod side_by_side;
 mod strength;
 mod wide;
 

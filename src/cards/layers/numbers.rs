@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use bytemuck::{cast, cast_slice, cast_slice_mut};
+use bytemuck::{cast_slice, cast_slice_mut};
 
+use super::histogram::Histogram;
+use super::side_by_side::{GROUP, to_rows, to_side_by_side};
 use super::{Chunk, Layer, Tier, TierPair};
 use crate::cards::layout::Layout;
 use crate::cards::runs::Runs;
@@ -14,8 +16,6 @@ use crate::simd::{Isa, Vector, dispatch};
 use crate::value::code::Code;
 use crate::value::{Cells, Census, Numbers, Planes, Value};
 
-/// Rows that are swept side by side.
-const GROUP: usize = 32;
 /// Wider rows are swept one at a time, in place.
 const MAX_GROUPED_WIDTH: usize = 1 << 15;
 
@@ -29,51 +29,10 @@ fn suits_groups<C>(layout: &Layout) -> bool {
     layout.stride.is_multiple_of(GROUP) && layout.width <= MAX_GROUPED_WIDTH && size_of::<C>() <= 8
 }
 
+#[derive(Default)]
 struct Scratch {
     side_by_side: Vec<[Vector; GROUP]>,
-    /// Short histograms are four times over, so that equal neighbours do not wait on one counter.
-    short_counts: Vec<[u64; 4]>,
-    long_counts: Vec<u64>,
-}
-
-impl Default for Scratch {
-    fn default() -> Self {
-        Self { side_by_side: Vec::new(), short_counts: vec![[0; 4]; 256], long_counts: Vec::new() }
-    }
-}
-
-fn is_short<C: Code>() -> bool {
-    C::LARGEST < 255
-}
-
-impl Scratch {
-    #[inline(always)]
-    fn count<C: Code>(&mut self, cells: &[C], largest: u64) {
-        if !is_short::<C>() {
-            return cells
-                .iter()
-                .filter(|&&code| code != C::NONE)
-                .for_each(|code| self.long_counts[code.decode() as usize] += 1);
-        }
-        // Only Grundy codes are this short. A vector pass for each of so few values is twice as fast.
-        if C::LARGEST < 16 && cells.len() >= 256 {
-            for piece in cells.chunks(1 << 12) {
-                for value in 0..=largest {
-                    let code = C::encode(value, true);
-                    let count = piece.iter().fold(0u16, |count, &cell| count.wrapping_add(u16::from(cell == code)));
-                    self.short_counts[value as usize][0] += u64::from(count);
-                }
-            }
-            return;
-        }
-        let (counts, (fours, rest)) = (&mut self.short_counts[..256], cells.as_chunks::<4>());
-        for four in fours {
-            for (way, code) in four.iter().enumerate() {
-                counts[usize::from(code.decode() as u8)][way] += 1;
-            }
-        }
-        rest.iter().for_each(|code| counts[usize::from(code.decode() as u8)][0] += 1);
-    }
+    histogram: Histogram,
 }
 
 impl<C: Code> NumberLayer<C> {
@@ -107,7 +66,7 @@ impl<C: Code> NumberLayer<C> {
             }
             group.chunks_exact(stride).for_each(
                 #[inline(always)]
-                |cells| scratch.count(&cells[..width], largest),
+                |cells| scratch.histogram.count(&cells[..width], largest),
             );
         }
     }
@@ -140,55 +99,6 @@ fn start_row<C: Code>(layout: &Layout, row: &RowCursor, runs: &mut Runs, cells: 
 #[inline(always)]
 fn join<C: Code>(cells: &mut [C], children: &[C]) {
     cells.iter_mut().zip(children).for_each(|(cell, &child)| *cell = cell.join(child));
-}
-
-/// Transposes a square of 32 by 32 bytes.
-#[inline(always)]
-fn transpose(isa: impl Isa, square: [Vector; GROUP]) -> [Vector; GROUP] {
-    let [top, bottom]: [[Vector; 16]; 2] = cast(square);
-    let (mut left, mut right) = (isa.transpose_bytes(top), isa.transpose_bytes(bottom));
-    for (left, right) in left.iter_mut().zip(&mut right) {
-        [*left, *right] = isa.transpose_halves(*left, *right);
-    }
-    cast([left, right])
-}
-
-/// Turns a vector for each byte of a cell into vectors of whole cells, or back. It shuffles the
-/// lanes, but every cell's alike.
-#[inline(always)]
-fn regroup<C>(isa: impl Isa, square: &mut [Vector; GROUP]) {
-    if size_of::<C>() >= 2 {
-        isa.swap_round::<8>(square, 1);
-    }
-    if size_of::<C>() >= 4 {
-        isa.swap_round::<16>(square, 2);
-    }
-    if size_of::<C>() >= 8 {
-        isa.swap_round::<32>(square, 4);
-    }
-}
-
-#[inline(always)]
-fn to_side_by_side<C>(isa: impl Isa, rows: &[Vector], squares: &mut [[Vector; GROUP]]) {
-    for (column, square) in squares.iter_mut().enumerate() {
-        let mut gathered = [Vector::default(); GROUP];
-        for (row, vector) in gathered.iter_mut().enumerate() {
-            *vector = rows[row * (rows.len() / GROUP) + column];
-        }
-        *square = transpose(isa, gathered);
-        regroup::<C>(isa, square);
-    }
-}
-
-#[inline(always)]
-fn to_rows<C>(isa: impl Isa, squares: &mut [[Vector; GROUP]], rows: &mut [Vector]) {
-    let row_length = rows.len() / GROUP;
-    for (column, square) in squares.iter_mut().enumerate() {
-        regroup::<C>(isa, square);
-        for (row, vector) in transpose(isa, *square).into_iter().enumerate() {
-            rows[row * row_length + column] = vector;
-        }
-    }
 }
 
 /// A function of its own, so that the compiler knows the two apart and uses whole vectors.
@@ -225,7 +135,7 @@ impl<C: Code> Layer for NumberLayer<C> {
         let largest = if self.value == Value::Distance { layout.largest_distance() } else { layout.largest_grundy() };
         self.tiers.fill(tier, |chunk| {
             let scratch = &mut *self.threads.mine();
-            scratch.long_counts.resize(if is_short::<C>() { 0 } else { largest as usize + 1 }, 0);
+            scratch.histogram.make_room::<C>(largest);
             dispatch!(tier.level, |isa| Self::solve_chunk(isa, layout, largest, chunk, scratch));
         });
     }
@@ -260,9 +170,7 @@ impl<C: Code> Layer for NumberLayer<C> {
 
     fn add_to(&self, census: &mut Census) {
         for scratch in self.threads.all() {
-            let short = scratch.short_counts.iter().map(|ways| ways.iter().sum());
-            census.add_counts(self.value, short.enumerate().take_while(|&(value, _)| value as u64 <= C::LARGEST));
-            census.add_counts(self.value, scratch.long_counts.iter().copied().enumerate());
+            scratch.histogram.add_to::<C>(census, self.value);
         }
     }
 }
