@@ -69,6 +69,9 @@ fn is_blank(line: &str) -> bool {
         || (line.contains("--") && line.chars().all(|c| is_separator(c) || "-:+".contains(c)))
 }
 
+/// What spreadsheets put between cells.
+const CELL_SEPARATORS: [char; 3] = [',', ';', '\t'];
+
 /// What spreadsheets and data frames put in a cell that has no value. It never starts a comment or a title.
 const MISSING: [&str; 14] = [
     "#n/a", "#ref!", "#value!", "#div/0!", "#name?", "#num!", "#null!", "#error!", "nan", "n/a", "na", "null", "none",
@@ -94,7 +97,7 @@ fn comment_start(line: &str) -> Option<usize> {
 /// Whether a line is data, good or bad, and so cannot be passed over as a title.
 fn is_data(line: &str) -> bool {
     let is_number = |text: &str| text.trim_start_matches(['=', '"', '+', '-', '−', '.']).starts_with(char::is_numeric);
-    let cells: Vec<_> = line.split([',', ';', '\t']).filter(|cell| !is_blank(cell)).collect();
+    let cells: Vec<_> = line.split(CELL_SEPARATORS).filter(|cell| !is_blank(cell)).collect();
     let is_labelled_row = cells.len() > 2 && cells[1..].iter().all(|cell| cell.trim().parse::<u64>().is_ok());
     is_number(line.trim_start_matches(is_separator))
         || is_labelled_row
@@ -138,22 +141,22 @@ impl Sheet {
             let mut title = None;
             // A column of row numbers is often headed #.
             if let Some(comment) = comment_in(&line)
-                .filter(|rest| !rest.starts_with([',', ';', '\t']) || find_header(&line, self.dialect).is_none())
+                .filter(|rest| !rest.starts_with(CELL_SEPARATORS) || find_header(&line, self.dialect).is_none())
             {
                 self.note_if_row(comment, number);
                 commented = find_header(comment, self.dialect).or(commented);
             } else if is_blank(&line) {
                 // A gap under a title is layout, even where a blank line is otherwise a position.
-                self.pending.extend(
-                    (self.header.is_some() || self.notes.is_empty() || !self.pending.is_empty())
-                        .then_some((number, line)),
-                );
+                let is_under_title = self.header.is_none() && !self.notes.is_empty() && self.pending.is_empty();
+                if !is_under_title {
+                    self.pending.push((number, line));
+                }
             } else if is_data(&line) {
                 self.fields.text = line[..comment_start(&line).unwrap_or(line.len())].into();
                 self.fields.split_loosely();
                 match (self.fields.ranges.len(), self.dialect, &self.declared) {
                     (1, Dialect::Piles | Dialect::Table(_), None)
-                        if self.header.is_none() || !line.contains([',', ';', '\t']) =>
+                        if self.header.is_none() || !line.contains(CELL_SEPARATORS) =>
                     {
                         self.declared = Some((
                             read_number(self.fields.get(0)).map_err(|error| self.row(number).blame(error))?,
@@ -250,9 +253,7 @@ impl Sheet {
             let Some(line) = self.next_line()? else { return self.check_count().map(|()| None) };
             let text = &self.fields.text;
             let is_ordinary = text.starts_with(|c: char| c.is_ascii_digit());
-            if let Some(comment) =
-                Some(text).filter(|_| !is_ordinary).and_then(|text| comment_in(text)).map(String::from)
-            {
+            if !is_ordinary && let Some(comment) = comment_in(text).map(String::from) {
                 self.note_if_row(&comment, line);
                 continue;
             }

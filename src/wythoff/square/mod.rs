@@ -82,7 +82,7 @@ pub(crate) fn planes(values: &[Value], pile_sum: u64) -> Planes {
     Planes::new(values, pile_sum, pile_sum)
 }
 
-/// A pile of any size as a machine number, if it leaves the sum of the piles within the limit.
+/// A pile as a machine number, unless it alone passes the limit on the sum. [`Square::new`] checks the sum.
 pub(crate) fn pile(size: &UBig) -> Result<u64> {
     u64::try_from(size).ok().filter(|&size| size <= MAX_PILE_SUM).ok_or_else(piles_too_large)
 }
