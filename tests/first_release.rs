@@ -19,7 +19,7 @@ fn its_types_keep_their_traits() {
 
 #[test]
 fn its_functions_give_the_same_answers() -> Result<(), Error> {
-    let job = Job::with_threads(2)?.memory_limit(1 << 30);
+    let job = Job::with_limits(Some(2), Some(1 << 30))?;
     let deck: Deck = "1-6x4".parse()?;
     assert_eq!(deck.values(), [1, 2, 3, 4, 5, 6]);
     assert_eq!(deck.copies(), [4; 6]);
@@ -55,14 +55,14 @@ fn too_large(error: Error) -> String {
 
 #[test]
 fn its_functions_fail_with_the_same_variants() {
-    let job = Job::new().unwrap().memory_limit(1 << 20);
+    let job = Job::with_limits(None, Some(1 << 20)).unwrap();
     let usual = Rules::default();
     let huge = Rules::new("1-30x4".parse().unwrap());
     let deck = |text: &str| text.parse::<Deck>().unwrap_err();
 
     assert!(input(deck("1-6x")).starts_with("bad deck '1-6x'"));
     assert!(input(deck("2.5")).contains("is a fraction"));
-    assert!(input(Job::with_threads(0).unwrap_err()).contains("from 1 to 1024"));
+    assert!(input(Job::with_limits(Some(0), None).unwrap_err()).contains("from 1 to 1024"));
     let bad_card = cards::solve(&usual, 24, &[7], &job).unwrap_err();
     assert!(bad_card.source().is_none());
     assert_eq!(input(bad_card), "there is no 7 in the deck 1-6x3");

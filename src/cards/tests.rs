@@ -243,7 +243,7 @@ fn layout_of_many_rows() -> Layout {
 
 #[test]
 fn cancelling_stops_a_growing_tree() {
-    let job = Job::with_threads(1).unwrap();
+    let job = Job::with_limits(Some(1), None).unwrap();
     job.canceller().cancel();
     let tree = RowTree::new(&layout_of_many_rows(), 0.0, &job);
     assert!(matches!(tree, Err(Error::Cancelled)));
@@ -252,7 +252,7 @@ fn cancelling_stops_a_growing_tree() {
 #[test]
 fn cancelling_stops_within_a_tier() {
     let middle_tier = 9;
-    let job = Job::with_threads(1).unwrap();
+    let job = Job::with_limits(Some(1), None).unwrap();
     job.run(|| {
         let mut solver = Solver::new(layout_of_many_rows(), &[], &job).unwrap();
         while solver.step().unwrap().unwrap() > middle_tier + 1 {}

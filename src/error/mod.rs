@@ -4,7 +4,7 @@
 //! use whowins::error::{Error, JobError};
 //! use whowins::{Job, cards};
 //!
-//! let job = Job::new()?.memory_limit(1_000_000);
+//! let job = Job::with_limits(None, Some(1_000_000))?;
 //! let rules = cards::Rules::new("1-30x4".parse()?);
 //! match cards::census(&rules, 900, &[], &job) {
 //!     Err(Error::Job(JobError::Memory { needed, limit, .. })) => assert!(needed > limit.into()),

@@ -43,7 +43,12 @@ impl Limits {
             let free = most.memory.min(memory::free().unwrap_or(u64::MAX));
             free.saturating_sub(ALLOWANCE_BYTES).max(SMALL_JOB_BYTES)
         };
-        most.with_memory(memory.unwrap_or_else(by_default))
+        let memory = memory.unwrap_or_else(by_default);
+        let worthwhile = (memory / WORKING_BYTES_PER_THREAD).max(FREE_THREADS as u64);
+        Self {
+            threads: worthwhile.min(most.threads as u64) as usize,
+            memory,
+        }
     }
 
     fn in_address_space(threads: usize, bytes: u64) -> Self {
@@ -58,14 +63,6 @@ impl Limits {
         Self {
             threads: threads as usize,
             memory: bytes.saturating_sub(set_aside),
-        }
-    }
-
-    pub(super) fn with_memory(self, memory: u64) -> Self {
-        let worthwhile = (memory / WORKING_BYTES_PER_THREAD).max(FREE_THREADS as u64);
-        Self {
-            threads: worthwhile.min(self.threads as u64) as usize,
-            memory,
         }
     }
 

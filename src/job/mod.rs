@@ -38,7 +38,7 @@ const MAX_THREADS: usize = 1024;
 /// The threads and the memory that work may use, and the means to watch it and to stop it.
 ///
 /// ```
-/// let job = whowins::Job::with_threads(1)?.memory_limit(100_000_000);
+/// let job = whowins::Job::with_limits(Some(1), Some(100_000_000))?;
 /// let rules = whowins::cards::Rules::new("1-30x4".parse()?);
 /// assert!(matches!(whowins::cards::count(&rules, 900, &job), Err(whowins::Error::TooLarge(_))));
 /// # Ok::<(), whowins::Error>(())
@@ -57,14 +57,11 @@ impl Job {
         Self::with_limits(None, None)
     }
 
-    /// A job on this many threads, from 1 to 1,024, or on fewer if its memory is too small for
-    /// them. No answer depends on the number.
-    pub fn with_threads(threads: usize) -> Result<Self> {
-        Self::with_limits(Some(threads), None)
-    }
-
-    /// [`Job::with_threads`] and [`Job::memory_limit`] in one step, so that no thread is started
-    /// that the memory has no room for. `None` is every core, or the memory that is free.
+    /// A job on at most `threads`, from 1 to 1,024, and within `memory` bytes. `None` is every
+    /// core, or the memory that is free. No answer depends on either.
+    ///
+    /// Work that needs more memory is refused with an error of the kind
+    /// [`TooLarge`](crate::ErrorKind::TooLarge). Work that shares a job shares its memory.
     ///
     /// ```
     /// let job = whowins::Job::with_limits(Some(1024), Some(20_000_000))?;
@@ -98,27 +95,6 @@ impl Job {
         })
     }
 
-    /// Keeps work within `bytes`, and refuses what needs more with an error of the kind
-    /// [`TooLarge`](crate::ErrorKind::TooLarge). Work that shares a job shares its memory.
-    #[must_use]
-    pub fn memory_limit(mut self, bytes: u64) -> Self {
-        let running = Limits {
-            threads: self.pool.current_num_threads(),
-            memory: self.memory(),
-        };
-        let limits = running.with_memory(bytes);
-        let budget = Budget::new(bytes, limits.threads, limits.bytes_of_threads());
-        // If fewer threads cannot be started, those that run will do.
-        if limits.threads < running.threads
-            && let Ok(pool) = start_threads(limits.threads, &budget)
-        {
-            self.pool = pool;
-        }
-        self.pool.broadcast(|_| budget.adopt_thread());
-        self.budget = budget;
-        self
-    }
-
     /// Lets a card solve whose tiers do not fit in memory go through files in `folder`, where it
     /// would otherwise be refused. The files have no names, so they never outlive the work.
     ///
@@ -126,7 +102,7 @@ impl Job {
     /// use whowins::{Job, cards};
     ///
     /// let rules = cards::Rules::new("1-11x4".parse()?);
-    /// let job = Job::new()?.memory_limit(500_000);
+    /// let job = Job::with_limits(None, Some(500_000))?;
     /// assert!(cards::count(&rules, 200, &job).is_err());
     /// let job = job.scratch(std::env::temp_dir());
     /// assert_eq!(cards::count(&rules, 200, &job)?, cards::count(&rules, 200, &Job::new()?)?);
@@ -144,7 +120,7 @@ impl Job {
     /// use whowins::{Job, cards};
     ///
     /// let (sender, spilled) = std::sync::mpsc::channel();
-    /// let job = Job::new()?.memory_limit(500_000).scratch(std::env::temp_dir());
+    /// let job = Job::with_limits(None, Some(500_000))?.scratch(std::env::temp_dir());
     /// let job = job.on_spill(move |spill| sender.send(spill.total()).unwrap());
     /// cards::count(&cards::Rules::new("1-11x4".parse()?), 200, &job)?;
     /// assert_eq!(spilled.try_recv(), Ok(200));
@@ -244,7 +220,7 @@ impl Job {
             let mut jobs = Vec::new();
             for level in Level::available() {
                 for threads in [1, 3] {
-                    let job = Self::with_threads(threads).unwrap();
+                    let job = Self::with_limits(Some(threads), None).unwrap();
                     jobs.push(Self { level, ..job });
                 }
             }

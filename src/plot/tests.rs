@@ -25,7 +25,7 @@ fn ranges_are_checked() {
 
 #[test]
 fn a_cancelled_job_draws_nothing() {
-    let job = Job::with_threads(1).unwrap();
+    let job = Job::with_limits(Some(1), None).unwrap();
     job.canceller().cancel();
     for show in [Show::Outcome, Show::Grundy] {
         let cards = Picture::cards(&Default::default(), 1..=63, show).unwrap();

@@ -9,7 +9,7 @@ use crate::wythoff::Extent;
 use crate::{cards, wythoff};
 
 fn job() -> Job {
-    Job::with_threads(1).unwrap()
+    Job::with_limits(Some(1), None).unwrap()
 }
 
 /// A small check of each kind.

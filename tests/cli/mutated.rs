@@ -93,7 +93,7 @@ fn lists_of_piles() {
         "| n | m |\n|--|--|\n| 6 | 10 |\n",
     ];
     let folder = Folder::new();
-    let job = Job::with_threads(1).unwrap();
+    let job = Job::with_limits(Some(1), None).unwrap();
     let batch = Batch::wythoff(&wythoff::Rules::default()).keep();
     let mut rng = StdRng::seed_from_u64(1);
     let mut compared = 0;
@@ -136,7 +136,7 @@ fn lists_of_cards() {
         "2\n312\n\n[1, 1]\n",
     ];
     let folder = Folder::new();
-    let job = Job::with_threads(1).unwrap();
+    let job = Job::with_limits(Some(1), None).unwrap();
     let rules = cards::Rules::new("1-3x3".parse().unwrap());
     let batch = Batch::cards(&rules, 10).any_total().keep().detailed();
     let mut game = naive::cards::Game::new(&[1, 2, 3], false, false);
@@ -202,7 +202,7 @@ fn claims() {
         "2*a - k - 1 < b*1 - 2",
         "a == floor(k*phi) and min(a, b) % 2 != 1.5e1",
     ];
-    let job = Job::with_threads(1).unwrap();
+    let job = Job::with_limits(Some(1), None).unwrap();
     let holds = |claim: &str| {
         let check = Check::pairs(claim, &wythoff::Rules::default(), 3..=3);
         check.run(&job).ok().map(|verdict| verdict.holds())
@@ -247,7 +247,7 @@ fn reports() {
 #[test]
 fn stored_tables() {
     let folder = Folder::new();
-    let job = Job::with_threads(1).unwrap();
+    let job = Job::with_limits(Some(1), None).unwrap();
     let mut rng = StdRng::seed_from_u64(5);
     for (table, list) in [
         ("cards 5..9 --deck 1-3x2", "total,played\n9,1\n5,2\n7,33\n"),

@@ -146,7 +146,7 @@ fn a_visitor_can_stop_an_endless_table() {
 
 #[test]
 fn cancelling_ends_an_endless_table() {
-    let job = Job::with_threads(1).unwrap();
+    let job = Job::with_limits(Some(1), None).unwrap();
     let table = classic(Extent::Bound(wythoff::MAX_BOUND)).sequence(Sequence::Diagonal);
     let result = table.for_each_row(&job, |_| {
         job.canceller().cancel();

@@ -17,7 +17,7 @@ proptest! {
         bound in 0..140u64,
     ) {
         let solved = game.table(bound, bound).into_iter().flatten().collect::<Vec<_>>();
-        let job = Job::with_threads(2).unwrap();
+        let job = Job::with_limits(Some(2), None).unwrap();
         for value in [Value::Distance, Value::Grundy] {
             if !all_values(game.misere, false).contains(&value) {
                 continue;

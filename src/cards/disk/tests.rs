@@ -199,7 +199,7 @@ fn a_diagram_of_huge_values_stays_small() {
 
 #[test]
 fn cancelling_stops_a_solve() {
-    let job = Job::with_threads(1).unwrap();
+    let job = Job::with_limits(Some(1), None).unwrap();
     let squeeze = Squeeze {
         batch_rows: 4,
         words_per_page: 1,

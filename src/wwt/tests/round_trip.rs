@@ -231,7 +231,7 @@ fn saved_blocks_are_not_solved_again() {
 #[test]
 fn a_cancelled_job_stops_and_keeps_the_saved_blocks() {
     let folder = Folder::new();
-    let cancelled = Job::with_threads(1).unwrap();
+    let cancelled = Job::with_limits(Some(1), None).unwrap();
     cancelled.canceller().cancel();
     for header in small_tables() {
         let bytes = folder.write(&header, one_thread());

@@ -18,7 +18,7 @@ fn every_order_of_reading_gives_the_same_pairs() {
         Rules::new(3, &[], &[], true),
         Rules::new(1, &[], &leap, false),
     ];
-    let job = Job::with_threads(1).unwrap();
+    let job = Job::with_limits(Some(1), None).unwrap();
     for rules in games.map(Result::unwrap) {
         let expected = in_order(&rules, &job);
         let store = PairStore::new(&rules, 1500, &job).unwrap();

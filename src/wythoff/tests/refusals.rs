@@ -34,7 +34,7 @@ fn a_range_of_pairs_cannot_descend() {
 
 #[test]
 fn every_solver_stops_once_its_job_is_cancelled() {
-    let job = Job::with_threads(1).unwrap();
+    let job = Job::with_limits(Some(1), None).unwrap();
     job.canceller().cancel();
     let with_ray = Rules::new(1, &[Step { p: 1, q: 2 }], &[], false).unwrap();
     let values = [Value::Distance];

@@ -283,7 +283,7 @@ fn published_values_come_out() {
 
 #[test]
 fn the_largest_totals_are_counted_in_little_memory() {
-    let job = Job::with_threads(1).unwrap().memory_limit(5_000_000);
+    let job = Job::with_limits(Some(1), Some(5_000_000)).unwrap();
     let total = 1_000_000_000_000;
     let census =
         |cards: &[u64], with| censuses(&normal(cards), total..=total, with, &job).remove(0);
@@ -308,11 +308,11 @@ fn work_is_refused_or_cancelled() {
             apparent_period(&game, None, last, job).err(),
         ]
     };
-    let small = Job::with_threads(1).unwrap().memory_limit(2_000_000);
+    let small = Job::with_limits(Some(1), Some(2_000_000)).unwrap();
     for error in results(1_000_000_000_000, &small) {
         assert_eq!(error.unwrap().kind(), ErrorKind::TooLarge);
     }
-    let cancelled = Job::with_threads(1).unwrap();
+    let cancelled = Job::with_limits(Some(1), None).unwrap();
     cancelled.canceller().cancel();
     for error in results(3_000_000, &cancelled) {
         assert!(matches!(error, Some(Error::Cancelled)));

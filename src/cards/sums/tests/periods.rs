@@ -54,7 +54,7 @@ fn periods_are_the_least_by_their_definition() {
 
 #[test]
 fn published_periods_come_out() {
-    let job = Job::with_threads(2).unwrap().memory_limit(5_000_000);
+    let job = Job::with_limits(Some(2), Some(5_000_000)).unwrap();
     let prove = |cards: &[u64], value| {
         let found = proved_period(&normal(cards), value, u64::MAX, &job);
         found.unwrap().unwrap()

@@ -26,7 +26,7 @@ fn check_winning_cards(rules: &Rules, total: u64) {
 }
 
 fn check_counts(rules: &Rules, total: u64) {
-    let job = Job::with_threads(2).unwrap();
+    let job = Job::with_limits(Some(2), None).unwrap();
     let values = all_values(rules.is_misere(), true);
     let counts = job.run(|| {
         let solution = Solution::whole(rules, total, &values, &job)?;
@@ -55,7 +55,7 @@ proptest! {
 
 #[test]
 fn a_cancelled_audit_gives_no_verdict() {
-    let job = Job::with_threads(1).unwrap();
+    let job = Job::with_limits(Some(1), None).unwrap();
     let solution = job.run(|| Solution::whole(&Rules::default(), 24, &[], &job));
     let solution = solution.unwrap();
     job.canceller().cancel();

@@ -117,7 +117,7 @@ mod tests {
 
         #[test]
         fn the_count_is_that_of_a_set(items in vec((0..3u64, 0..900u32, 0..3usize), 0..4000)) {
-            let job = Job::with_threads(1).unwrap();
+            let job = Job::with_limits(Some(1), None).unwrap();
             let mut distinct = Distinct::new(&job);
             let mut set = HashSet::new();
             for (group, number, words) in items {

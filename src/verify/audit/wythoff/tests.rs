@@ -29,7 +29,7 @@ fn band_game(band: u64, misere: bool) -> Game {
 }
 
 fn known_losses(rules: &Rules, last_row: u64) -> KnownLosses {
-    let job = Job::with_threads(1).unwrap();
+    let job = Job::with_limits(Some(1), None).unwrap();
     job.run(|| KnownLosses::new(rules, last_row, &job)).unwrap()
 }
 
