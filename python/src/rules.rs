@@ -1,7 +1,7 @@
 //! The rules of each game, from their keywords.
 
 use pyo3::prelude::*;
-use whowins::cards::{self, Ending, MAX_NUMBER, Recipe};
+use whowins::cards::{self, DeckSpec, Ending, MAX_NUMBER};
 use whowins::wythoff::{self, MAX_STEP, Step};
 
 use crate::convert::{Natural, choice};
@@ -28,23 +28,23 @@ impl CardRules {
             let rules = cards::Rules::default();
             return Ok(Self(rules.ending(ending).misere(misere)));
         }
-        let recipe = deck.map(str::parse::<Recipe>).transpose().or_raise()?;
-        let mut recipe = recipe.unwrap_or_default();
+        let spec = deck.map(str::parse::<DeckSpec>).transpose().or_raise()?;
+        let mut spec = spec.unwrap_or_default();
         if let Some(copies) = copies {
-            recipe = recipe.copies(copies.parse().or_raise()?);
+            spec = spec.copies(copies.parse().or_raise()?);
         }
-        warn_of_lone_copies(py, &recipe)?;
+        warn_of_lone_copies(py, &spec)?;
         let deck = match last_total.map(|total| u64::try_from(total.0)) {
-            Some(Ok(total)) if total <= MAX_NUMBER => recipe.deck(total, ending),
-            _ => recipe.deck_for_any_total(),
+            Some(Ok(total)) if total <= MAX_NUMBER => spec.deck(total, ending),
+            _ => spec.deck_for_any_total(),
         };
         let rules = cards::Rules::new(deck.or_raise()?);
         Ok(Self(rules.ending(ending).misere(misere)))
     }
 }
 
-fn warn_of_lone_copies(py: Python<'_>, recipe: &Recipe) -> PyResult<()> {
-    let Some(lone) = recipe.lone_copies() else {
+fn warn_of_lone_copies(py: Python<'_>, spec: &DeckSpec) -> PyResult<()> {
+    let Some(lone) = spec.lone_copies() else {
         return Ok(());
     };
     let values = lone.values();

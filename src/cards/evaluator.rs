@@ -5,7 +5,7 @@ use super::position::Position;
 use super::rules::Rules;
 use super::source::Source;
 use super::tiers::plan::Keep;
-use super::tiers::store::{Solution, Store};
+use super::tiers::store::{TierSolution, TierStore};
 use super::unlimited::query::Route;
 use super::unlimited::solution::SumSolution;
 use crate::error::{CardsError, Result};
@@ -24,7 +24,7 @@ pub(crate) struct Evaluator<'a> {
 #[derive(Clone, Copy)]
 enum Supplier<'a> {
     /// One total.
-    Store(&'a dyn Store),
+    TierStore(&'a dyn TierStore),
     Source {
         source: &'a dyn Source,
         keep: Keep,
@@ -39,7 +39,7 @@ enum Supplier<'a> {
 }
 
 enum Held<'a> {
-    Total(Box<dyn Store + 'a>),
+    Total(Box<dyn TierStore + 'a>),
     Opening(Box<Opening>),
     Sums(SumSolution<'a>),
 }
@@ -47,7 +47,7 @@ enum Held<'a> {
 /// The game that is left at `root`, solved.
 struct Opening {
     root: Position,
-    solution: Solution,
+    solution: TierSolution,
 }
 
 impl Opening {
@@ -99,8 +99,8 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    pub(crate) fn of_store(store: &'a dyn Store) -> Self {
-        Self::new(&store.layout().rules, Supplier::Store(store))
+    pub(crate) fn of_store(store: &'a dyn TierStore) -> Self {
+        Self::new(&store.layout().rules, Supplier::TierStore(store))
     }
 
     /// For the positions of any total that `source` has. Those of one total should come together.
@@ -170,7 +170,7 @@ impl<'a> Evaluator<'a> {
     pub(crate) fn look_ahead(&mut self, position: &Position, ahead: usize) -> Result<Valuation> {
         let rules = self.rules;
         let is_final = match self.supplier {
-            Supplier::Store(store) => return store.valuation(position),
+            Supplier::TierStore(store) => return store.valuation(position),
             Supplier::Source { .. } => position.sum < 0,
             Supplier::Solver { .. } => !position.has_move(rules),
         };
@@ -193,7 +193,7 @@ impl<'a> Evaluator<'a> {
 
     fn fetch(&self, position: &Position, ahead: usize) -> Result<Option<Held<'a>>> {
         let held = match self.supplier {
-            Supplier::Store(_) => return Ok(None),
+            Supplier::TierStore(_) => return Ok(None),
             Supplier::Source { source, keep } => match source.by_sum()? {
                 Some(sums) => Held::Sums(sums),
                 None => Held::Total(source.store(position.total, keep)?),
@@ -206,7 +206,7 @@ impl<'a> Evaluator<'a> {
                 Route::Sums(query) => Held::Sums(query.solve(job)?),
                 Route::Tiers(plan) => Held::Opening(Box::new(Opening {
                     root: position.clone(),
-                    solution: Solution::opening_of(
+                    solution: TierSolution::opening_of(
                         plan.layout,
                         values,
                         kept_moves.max(ahead),

@@ -7,7 +7,7 @@ use super::evaluator::Evaluator;
 use super::method::Method;
 use super::position::Position;
 use super::rules::Rules;
-use super::tiers::plan::{Keep, Plan, solver_for};
+use super::tiers::plan::{Keep, TierPlan, solver_for};
 use super::unlimited;
 use crate::error::{Error, Result};
 use crate::job::Job;
@@ -73,7 +73,7 @@ pub fn census(rules: &Rules, total: u64, values: &[Value], job: &Job) -> Result<
     }
     let values = Value::each_once(values);
     job.run(|| {
-        let plan = Plan::fastest(rules, total, &values, Keep::Working, job)?;
+        let plan = TierPlan::fastest(rules, total, &values, Keep::Working, job)?;
         let mut solver = solver_for(plan.layout, &values, job)?;
         while solver.step()?.is_some() {}
         Ok(solver.census())
@@ -109,7 +109,7 @@ pub fn census_each(
         }
         if totals.start() < totals.end() {
             Position::start(rules, *totals.end())?;
-            Plan::for_last_of(rules, &totals, values, Keep::Working, job)?;
+            TierPlan::for_last_of(rules, &totals, values, Keep::Working, job)?;
         }
         for total in job.progress.each_total(totals) {
             let total = total?;

@@ -7,8 +7,8 @@ use super::position::Position;
 use super::rules::Rules;
 use super::source::{Source, StartOf};
 use super::starts::Starts;
-use super::tiers::plan::{Keep, Plan};
-use super::tiers::store::{Solution, Store};
+use super::tiers::plan::{Keep, TierPlan};
+use super::tiers::store::{TierSolution, TierStore};
 use super::unlimited::query::{Route, SumQuery};
 use super::unlimited::solution::SumSolution;
 use super::unlimited::spending::spendable_bytes;
@@ -103,7 +103,7 @@ impl Way {
         keep: Keep,
         job: &Job,
     ) -> Result<Self> {
-        let states = Plan::for_last_of(rules, totals, values, keep, job)?.states;
+        let states = TierPlan::for_last_of(rules, totals, values, keep, job)?.states;
         Ok(Self::Tiers { states })
     }
 }
@@ -151,10 +151,10 @@ impl Source for Solving<'_> {
         }
     }
 
-    fn store(&self, total: u64, keep: Keep) -> Result<Box<dyn Store + '_>> {
+    fn store(&self, total: u64, keep: Keep) -> Result<Box<dyn TierStore + '_>> {
         let solution = match keep {
-            Keep::Working => Solution::opening(self.rules, total, self.values, 1, self.job)?,
-            Keep::Everything => Solution::whole(self.rules, total, self.values, self.job)?,
+            Keep::Working => TierSolution::opening(self.rules, total, self.values, 1, self.job)?,
+            Keep::Everything => TierSolution::whole(self.rules, total, self.values, self.job)?,
         };
         Ok(Box::new(solution))
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::answer::Answer;
 use super::rules::Rules;
 use super::tiers::plan::Keep;
-use super::tiers::store::Store;
+use super::tiers::store::TierStore;
 use super::unlimited::solution::SumSolution;
 use crate::error::Result;
 
@@ -25,7 +25,7 @@ pub(crate) trait Source: Sync {
     }
 
     /// With [`Keep::Working`], only the start and the states one move on are sure to be there.
-    fn store(&self, total: u64, keep: Keep) -> Result<Box<dyn Store + '_>>;
+    fn store(&self, total: u64, keep: Keep) -> Result<Box<dyn TierStore + '_>>;
 
     /// Answers the start of each total. It is quickest if they are asked for in order.
     fn starts(&self) -> StartOf<'_>;

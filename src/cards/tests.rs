@@ -8,14 +8,14 @@ use super::evaluator::Evaluator;
 use super::position::Position;
 use super::rules::{Ending, Rules};
 use super::tiers::cursor::RowCursor;
-use super::tiers::estimate::{Rows, rows_by_split};
+use super::tiers::estimate::{RowEstimate, rows_by_split};
 use super::tiers::layout::{Digit, Layout};
 use super::tiers::listing::{self, RowSlice};
 use super::tiers::odometer::Odometer;
 use super::tiers::plan::COUNTING;
 use super::tiers::solver::Solver;
 use super::tiers::solving::TierSolver;
-use super::tiers::store::{Solution, Store};
+use super::tiers::store::{TierSolution, TierStore};
 use super::tiers::tree::RowTree;
 use crate::error::Error;
 use crate::job::Job;
@@ -62,7 +62,7 @@ fn census_of(table: &[State], rules: &Rules) -> Census {
     census
 }
 
-fn table_of(store: &dyn Store) -> Vec<State> {
+fn table_of(store: &dyn TierStore) -> Vec<State> {
     let mut table = Vec::new();
     for piece in listing::pieces_of(store, listing::piece_size(store.layout(), 0)) {
         for slice in piece.unwrap() {
@@ -72,7 +72,7 @@ fn table_of(store: &dyn Store) -> Vec<State> {
     table
 }
 
-fn list_slice(store: &dyn Store, slice: &RowSlice, table: &mut Vec<State>) {
+fn list_slice(store: &dyn TierStore, slice: &RowSlice, table: &mut Vec<State>) {
     let layout = store.layout();
     let cells = slice.read(store).unwrap();
     let children = slice.children(store).unwrap();
@@ -110,7 +110,7 @@ fn check(rules: &Rules, total: u64, splits: RangeInclusive<usize>) {
         let layout = Layout::new(rules, total, low).unwrap();
         for job in Job::every_kind() {
             let case = format!("{rules}, total {total}, {low} low, {job:?}");
-            let solve = || Solution::of_layout(layout.clone(), &values, usize::MAX, job);
+            let solve = || TierSolution::of_layout(layout.clone(), &values, usize::MAX, job);
             let table = table_of(&job.run(solve).unwrap());
             for (found, expected) in table.iter().zip(&expected_table) {
                 assert_eq!(found, expected, "{case}");
@@ -123,10 +123,10 @@ fn check(rules: &Rules, total: u64, splits: RangeInclusive<usize>) {
 }
 
 /// The true figures for tiers of these sizes.
-fn rows_of(sizes: &[usize]) -> Rows {
+fn rows_of(sizes: &[usize]) -> RowEstimate {
     let all: usize = sizes.iter().sum();
     let neighbours = sizes.windows(2).map(|pair| pair.iter().sum());
-    Rows {
+    RowEstimate {
         all: all as u128,
         tiers: sizes.len() as u128,
         two_tiers: neighbours.max().unwrap_or(all) as u128,

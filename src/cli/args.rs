@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use whowins::cards::{self, Copies, Ending, Recipe};
+use whowins::cards::{self, Copies, DeckSpec, Ending};
 use whowins::wythoff::{self, Extent, Step};
 use whowins::{Job, Result, Value};
 
@@ -59,7 +59,7 @@ pub(super) struct CardMoves {
     /// Values and copies: a comma list of V or A-B, each with an optional xCOPIES or xinf;
     /// or squares, cubes, triangular, primes, fibonacci, factorials, powers:B [default: 1-6x3]
     #[arg(long, allow_hyphen_values = true)]
-    pub deck: Option<Recipe>,
+    pub deck: Option<DeckSpec>,
     /// The copies of every item of the deck that has no x of its own
     #[arg(long, value_name = "N|inf", allow_hyphen_values = true)]
     pub copies: Option<Copies>,
@@ -94,7 +94,7 @@ impl CardRules {
         if let Some(ending) = self.moves.ending {
             rules = rules.ending(ending);
         }
-        let Some(recipe) = self.moves.recipe() else {
+        let Some(spec) = self.moves.deck_spec() else {
             return Ok(rules);
         };
         let ending = if rules.allows_overshoot() {
@@ -103,10 +103,10 @@ impl CardRules {
             Ending::Exact
         };
         let deck = match last_total {
-            Some(last_total) => recipe.deck(last_total, ending)?,
-            None => recipe.deck_for_any_total()?,
+            Some(last_total) => spec.deck(last_total, ending)?,
+            None => spec.deck_for_any_total()?,
         };
-        if let Some(lone) = recipe.lone_copies() {
+        if let Some(lone) = spec.lone_copies() {
             let values = lone.values();
             let copies = lone.copies();
             console.note(format_args!(
@@ -119,7 +119,7 @@ impl CardRules {
 }
 
 impl CardMoves {
-    fn recipe(&self) -> Option<Recipe> {
+    fn deck_spec(&self) -> Option<DeckSpec> {
         match self.copies {
             Some(copies) => Some(self.deck.clone().unwrap_or_default().copies(copies)),
             None => self.deck.clone(),

@@ -3,27 +3,27 @@
 use super::claim::Claim;
 use super::failure::{FailedLane, Failure};
 use super::interpret::Interpreter;
+use super::interval_analysis::IntervalAnalysis;
 use super::machines::Machines;
 use super::positions::Positions;
-use super::survey::Survey;
 use super::vocabulary::Lookup;
 use crate::math::bits::{self, WORD_BITS, low_mask};
 use crate::simd::Level;
 
 /// Room to evaluate a claim in.
-pub(crate) struct Batch<'a> {
+pub(crate) struct BatchEvaluator<'a> {
     claim: &'a Claim,
     machines: Machines<'a>,
     /// The lanes of the latest run whose truth is known.
     known: usize,
 }
 
-impl<'a> Batch<'a> {
-    /// For positions within the box that `survey` was made of.
-    pub(crate) fn new(claim: &'a Claim, survey: Survey, level: Level) -> Self {
+impl<'a> BatchEvaluator<'a> {
+    /// For positions within the box that `analysis` was made of.
+    pub(crate) fn new(claim: &'a Claim, analysis: IntervalAnalysis, level: Level) -> Self {
         Self {
             claim,
-            machines: Machines::new(&claim.program, survey, level),
+            machines: Machines::new(&claim.program, analysis, level),
             known: 0,
         }
     }

@@ -7,7 +7,7 @@ use super::failure::Failure;
 use super::interpret::Interpreter;
 use super::parse::parse;
 use super::program::Program;
-use super::syntax::{Expr, Formula};
+use super::syntax::{Expr, SyntaxTree};
 use super::vocabulary::{Lookup, Query, Vocabulary};
 use crate::error::Result;
 
@@ -18,7 +18,7 @@ pub(crate) struct Claim {
     pub uses: Vec<bool>,
     /// What it asks of the caller, each once.
     pub queries: Vec<Query>,
-    pub(super) formula: Formula,
+    pub(super) formula: SyntaxTree,
     pub(super) program: Program,
 }
 
@@ -37,7 +37,7 @@ impl Claim {
 
     /// For a claim `P implies Q`, the claim `not P`: it is false just where the premise holds.
     pub(crate) fn denial_of_premise(&self) -> Option<Self> {
-        let formula = Formula {
+        let formula = SyntaxTree {
             expr: denial_of_premises(&self.formula.expr)?,
             field: self.formula.field.clone(),
         };
@@ -50,7 +50,7 @@ impl Claim {
         })
     }
 
-    pub(crate) fn formula(&self) -> &Formula {
+    pub(crate) fn formula(&self) -> &SyntaxTree {
         &self.formula
     }
 

@@ -1,9 +1,9 @@
 //! Runs a program in the narrowest machine that is enough for nearly all of a batch.
 
+use super::interval_analysis::{IntervalAnalysis, Width};
 use super::machine::Machine;
 use super::positions::Positions;
 use super::program::Program;
-use super::survey::{Survey, Width};
 use super::vocabulary::Lookup;
 use super::word::Word;
 use crate::math::bits::{self, WORD_BITS};
@@ -47,10 +47,10 @@ macro_rules! with_machine {
 pub(super) use with_machine;
 
 impl<'a> Machines<'a> {
-    /// For positions within the box that `survey` was made of.
-    pub(super) fn new(program: &'a Program, survey: Survey, level: Level) -> Self {
-        let is_proved = survey.cannot_overflow;
-        let first = match survey.width {
+    /// For positions within the box that `analysis` was made of.
+    pub(super) fn new(program: &'a Program, analysis: IntervalAnalysis, level: Level) -> Self {
+        let is_proved = analysis.cannot_overflow;
+        let first = match analysis.width {
             Width::Bits32 => AnyMachine::Narrow(Machine::new(program, is_proved)),
             Width::Bits64 => AnyMachine::Usual(Machine::new(program, is_proved)),
             Width::Bits128 => AnyMachine::Wide(Machine::new(program, is_proved)),

@@ -4,7 +4,7 @@ use super::compile::{ValueProgram, compile_value};
 use super::failure::Failure;
 use super::interpret::{Evaluated, Interpreter};
 use super::parse::parse_filtered;
-use super::syntax::{Expr, Formula};
+use super::syntax::{Expr, SyntaxTree};
 use super::vocabulary::{Lookup, Query, Vocabulary};
 use crate::error::{CheckError, Error, Result};
 use crate::math::quadratic::MAX_BITS;
@@ -16,7 +16,7 @@ pub(crate) struct Measure {
     pub uses: Vec<bool>,
     /// What it asks of the caller, each once.
     pub queries: Vec<Query>,
-    pub(super) formula: Formula,
+    pub(super) formula: SyntaxTree,
     pub(super) filter: Option<Expr>,
     pub(super) compiled: ValueProgram,
 }

@@ -6,7 +6,7 @@
 //!                  +-------------------------> Interpreter <------------------------+
 //! ```
 //!
-//! A [`Survey`] bounds a program over a box of positions. A [`Batch`] then evaluates it in the
+//! A [`IntervalAnalysis`] bounds a program over a box of positions. A [`BatchEvaluator`] then evaluates it in the
 //! narrowest integers that cannot overflow, or else in 64 bits with checks, and then in 128. Any
 //! position where those overflow or meet an error goes to the big-integer interpreter, which has
 //! the last word.
@@ -15,17 +15,17 @@ mod batch;
 mod claim;
 mod compile;
 mod failure;
-mod gauge;
 mod interpret;
+mod interval_analysis;
 mod machine;
 mod machines;
 mod measure;
+mod min_max;
 mod parse;
 mod positions;
 mod program;
 mod root;
 mod sampler;
-mod survey;
 mod symmetry;
 pub(crate) mod syntax;
 #[cfg(test)]
@@ -35,15 +35,15 @@ mod vocabulary;
 mod walk;
 mod word;
 
-pub(crate) use self::batch::Batch;
+pub(crate) use self::batch::BatchEvaluator;
 pub(crate) use self::claim::Claim;
 pub(crate) use self::failure::{FailedLane, Failure};
-pub(crate) use self::gauge::{Extremes, Gauge, Reading};
+pub(crate) use self::interval_analysis::{Interval, IntervalAnalysis};
 pub(crate) use self::machine::Registers;
 pub(crate) use self::measure::Measure;
+pub(crate) use self::min_max::{Extremes, Extremum, MinMaxTracker};
 pub(crate) use self::parse::function_name;
 pub(crate) use self::positions::Positions;
 pub(crate) use self::sampler::Sampler;
-pub(crate) use self::survey::{Interval, Survey};
 pub(crate) use self::vocabulary::{Lookup, Query, Vocabulary};
 pub(crate) use self::word::Word;

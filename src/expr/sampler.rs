@@ -1,10 +1,10 @@
 //! The value of a measure at each of many positions, rounded to be drawn.
 
 use super::failure::FailedLane;
+use super::interval_analysis::Interval;
 use super::machines::{Machines, with_machine};
 use super::measure::Measure;
 use super::positions::Positions;
-use super::survey::Interval;
 use super::vocabulary::Lookup;
 use super::word::Word;
 use crate::math::bits;
@@ -24,7 +24,7 @@ impl<'a> Sampler<'a> {
         let program = &measure.compiled.program;
         Self {
             measure,
-            machines: Machines::new(program, program.survey(bounds), level),
+            machines: Machines::new(program, program.analyse(bounds), level),
             radicand: i128::try_from(&measure.formula.field.radicand).ok(),
         }
     }

@@ -5,14 +5,14 @@ use dashu_int::IBig;
 use proptest::prelude::*;
 use proptest::{collection, sample};
 
-use super::batch::Batch;
+use super::batch::BatchEvaluator;
 use super::claim::Claim;
 use super::failure::Failure;
 use super::interpret::{Evaluated, Interpreter};
+use super::interval_analysis::{Interval, Width};
 use super::machine::Registers;
 use super::machines::{AnyMachine, Machines};
 use super::positions::Positions;
-use super::survey::{Interval, Width};
 use super::vocabulary::{Lookup, Query, Vocabulary};
 use super::word::Word;
 use crate::error::{Error, ErrorKind, ExprError, Result, SyntaxProblem};
@@ -286,9 +286,9 @@ fn assert_all_agree(claim: &Claim, points: &Points) {
         .map(|lane| exact_truth(claim, points.point(lane)))
         .collect();
     let first_failure = exact.iter().position(|truth| truth.is_err());
-    let survey = claim.survey(&points.bounds());
+    let analysis = claim.analyse(&points.bounds());
     for level in Level::available() {
-        let mut machines = Machines::new(&claim.program, survey, level);
+        let mut machines = Machines::new(&claim.program, analysis, level);
         // A shorter run first, which must leave nothing behind.
         let length = 1;
         machines.run(
@@ -306,7 +306,7 @@ fn assert_all_agree(claim: &Claim, points: &Points) {
             }
         }
 
-        let mut batch = Batch::new(claim, survey, level);
+        let mut batch = BatchEvaluator::new(claim, analysis, level);
         let failed = batch.run(points, LOOKUP).err();
         assert_eq!(
             failed.as_ref().map(|failed| failed.lane),
@@ -374,7 +374,7 @@ fn ordinary_claims_never_need_the_interpreter() {
     let claim = parsed(text).unwrap();
     let points = lines(1_000_000_000_000, 0, 128);
     for level in Level::available() {
-        let mut machines = Machines::new(&claim.program, claim.survey(&points.bounds()), level);
+        let mut machines = Machines::new(&claim.program, claim.analyse(&points.bounds()), level);
         machines.run(&points, LOOKUP);
         assert!(matches!(machines.latest(), AnyMachine::Usual(_)));
         assert_eq!(bits::count_ones(&machines.doubts), 0);
@@ -385,10 +385,10 @@ fn ordinary_claims_never_need_the_interpreter() {
 #[test]
 fn checks_are_dropped_only_where_every_number_fits() {
     let lanes_for = |text: &str, greatest: i128| {
-        let survey = parsed(text)
+        let analysis = parsed(text)
             .unwrap()
-            .survey(&[Interval::new(0, greatest); 2]);
-        survey.cannot_overflow.then_some(survey.width)
+            .analyse(&[Interval::new(0, greatest); 2]);
+        analysis.cannot_overflow.then_some(analysis.width)
     };
     assert_eq!(lanes_for("x * y > 0", 46_340), Some(Width::Bits32));
     assert_eq!(lanes_for("x * y > 0", 46_341), Some(Width::Bits64));

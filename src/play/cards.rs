@@ -1,7 +1,7 @@
 //! Playing the card game.
 
 use super::board::Board;
-use crate::cards::{Evaluator, Keep, MAX_NUMBER, Plan, Position, Rules, require_spendable};
+use crate::cards::{Evaluator, Keep, MAX_NUMBER, Position, Rules, TierPlan, require_spendable};
 use crate::error::{PlayError, Result};
 use crate::job::Job;
 use crate::math::number::parse_up_to;
@@ -58,7 +58,7 @@ impl<'a> CardBoard<'a> {
 
 fn is_small(rules: &Rules, start: &Position, job: &Job) -> bool {
     let sum = start.sum().max(0) as u64;
-    let plan = Plan::fastest(&start.rest(rules), sum, VALUES, Keep::Everything, job);
+    let plan = TierPlan::fastest(&start.rest(rules), sum, VALUES, Keep::Everything, job);
     plan.is_ok_and(|plan| plan.states <= KEPT_STATES)
 }
 

@@ -119,7 +119,7 @@ impl TextTable {
     }
 
     /// The greatest total of a card table, if it names any. A named set with finite copies needs it
-    /// to become a deck; see [`Recipe::deck`](cards::Recipe::deck).
+    /// to become a deck; see [`DeckSpec::deck`](cards::DeckSpec::deck).
     pub fn greatest_total(&self, job: &Job) -> Result<Option<u64>> {
         self.table.greatest_total(job)
     }

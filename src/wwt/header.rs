@@ -26,7 +26,7 @@ use super::split::low_cards;
 use super::sums::shares::Shares;
 use super::widths::{card_planes, planes_suit, sum_planes, wythoff_planes};
 use super::wythoff::bounds::BlockBounds;
-use crate::cards::{self, Keep, Layout, Plan, SupplyGame, TablePlan};
+use crate::cards::{self, Keep, Layout, SupplyGame, TablePlan, TierPlan};
 use crate::error::{Result, TableError};
 use crate::job::Job;
 use crate::value::{Planes, Value};
@@ -59,7 +59,7 @@ impl Header {
         }
         let last = *totals.end();
         let low = low_cards(rules, last, values);
-        let plan = Plan::of_layout(stored_layout(rules, last, low)?);
+        let plan = TierPlan::of_layout(stored_layout(rules, last, low)?);
         plan.require(values, Keep::Working, job)?;
         if *totals.start() < last {
             plan.require_exactly(values, Keep::Working, job)?;

@@ -6,7 +6,7 @@
 //! `data/released/layouts.tsv` pins its choices.
 
 use super::frozen::{COUNTING, ROW_PADDING};
-use crate::cards::{Digit, Layout, Rows, Rules, rows_by_split};
+use crate::cards::{Digit, Layout, RowEstimate, Rules, rows_by_split};
 use crate::value::Value;
 
 const PER_ROW: f64 = 25.0;
@@ -39,7 +39,7 @@ pub(super) fn low_cards(rules: &Rules, total: u64, values: &[Value]) -> usize {
 }
 
 /// The order of these operations matters too: doubles round at each one.
-fn score(layout: &Layout, counted: &Rows, further_values: f64) -> f64 {
+fn score(layout: &Layout, counted: &RowEstimate, further_values: f64) -> f64 {
     let rows = counted.all as f64;
     let tiers = counted.tiers as f64;
     let width = layout.width as f64;

@@ -1,8 +1,8 @@
 //! Counts the positions of a square by outcome and by value.
 
-use super::custom::Board;
+use super::custom::RuleTable;
 use super::extent::Extent;
-use super::grid::{Rectangle, Square};
+use super::grid::{Rectangle, SlabSolver};
 use super::method::{Method, NEEDS_LINES};
 use super::pairs::chunks;
 use super::pairs::lines::Limits;
@@ -35,14 +35,14 @@ pub fn census(rules: &Rules, bound: u64, values: &[Value], job: &Job) -> Result<
     job.check_cancelled()?;
     job.run(|| {
         if let Some(moves) = Method::of(rules).custom() {
-            return Ok(Board::solve(&moves, Piles::new(bound, bound), values, job)?.census());
+            return Ok(RuleTable::solve(&moves, Piles::new(bound, bound), values, job)?.census());
         }
         let mut census = Census {
             states: (u128::from(bound) + 1).pow(2),
             ..Census::default()
         };
         if values.iter().any(Value::is_plane) {
-            let square = Square::new(rules, Rectangle::half_square(bound), values, job)?;
+            let square = SlabSolver::new(rules, Rectangle::half_square(bound), values, job)?;
             square.tally(&mut census)?;
         }
         census.losses = count_losses(rules, bound, job)?;

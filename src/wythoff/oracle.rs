@@ -5,7 +5,7 @@ use std::sync::Arc;
 use dashu_int::{IBig, UBig};
 
 use super::by_row::losses_by_row;
-use super::custom::{Board, CustomMoves, rule_piles};
+use super::custom::{CustomMoves, RuleTable, rule_piles};
 use super::extent::Extent;
 use super::judgement::Judgement;
 use super::losses::Losses;
@@ -51,7 +51,7 @@ enum Basis<'a> {
 /// Answers positions under a rule, each from a board that holds it.
 struct Boards<'a> {
     moves: CustomMoves,
-    solved: Option<Arc<Board>>,
+    solved: Option<Arc<RuleTable>>,
     job: &'a Job,
 }
 
@@ -80,7 +80,7 @@ impl<'a> Oracle<'a> {
         last: &Piles<UBig>,
         job: &'a Job,
     ) -> Result<Self> {
-        let board = Board::of_losses(&moves, rule_piles(last)?, losses_by_row(source)?, job)?;
+        let board = RuleTable::of_losses(&moves, rule_piles(last)?, losses_by_row(source)?, job)?;
         Ok(Self::of_rule(source.rules(), moves, Some(board), job))
     }
 
@@ -88,7 +88,7 @@ impl<'a> Oracle<'a> {
     pub(crate) fn of_rule(
         rules: &Rules,
         moves: CustomMoves,
-        solved: Option<Arc<Board>>,
+        solved: Option<Arc<RuleTable>>,
         job: &'a Job,
     ) -> Self {
         Self {
@@ -102,7 +102,7 @@ impl<'a> Oracle<'a> {
         let Some(moves) = Method::of(rules).custom() else {
             return Self::for_many(rules, last.smaller(), job);
         };
-        let board = Board::solve(&moves, widened(rule_piles(last)?), &[], job)?;
+        let board = RuleTable::solve(&moves, widened(rule_piles(last)?), &[], job)?;
         Ok(Self::of_rule(rules, moves, Some(board), job))
     }
 
@@ -258,10 +258,10 @@ impl<'a> Oracle<'a> {
 }
 
 impl Boards<'_> {
-    fn holding(&self, position: Piles<usize>) -> Result<Arc<Board>> {
+    fn holding(&self, position: Piles<usize>) -> Result<Arc<RuleTable>> {
         match &self.solved {
             Some(board) if board.holds(position) => Ok(board.clone()),
-            _ => Board::solve(&self.moves, widened(position), &[], self.job),
+            _ => RuleTable::solve(&self.moves, widened(position), &[], self.job),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The first loss in each of some rows, however far along it lies.
 
 use super::by_row::{losses_among, losses_by_row};
-use super::custom::Board;
+use super::custom::RuleTable;
 use super::extent::Extent;
 use super::method::Method;
 use super::piles::MAX_BOUND;
@@ -33,7 +33,7 @@ pub(crate) fn for_each_partner(
         let square = Solving::new(rules, Extent::Bound(reach), &[], job)?;
         let losses = match &custom {
             Some(moves) => {
-                let strip = Board::solve_rows(moves, last_row, reach, &[], job)?;
+                let strip = RuleTable::solve_rows(moves, last_row, reach, &[], job)?;
                 losses_among(strip.rows_from(0), reach + 1)
             }
             None => losses_by_row(&square)?,

@@ -4,10 +4,10 @@ use std::iter;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::custom::{self, Board, CustomMoves};
+use super::custom::{self, CustomMoves, RuleTable};
 use super::diagonal;
 use super::extent::Extent;
-use super::grid::{Rectangle, Square};
+use super::grid::{Rectangle, SlabSolver};
 use super::method::{Band, LineMoves, Method, NEEDS_LINES};
 use super::pairs::chunks;
 use super::pairs::lines::Limits;
@@ -26,7 +26,7 @@ pub(crate) struct Solving<'a> {
     extent: Extent,
     values: Vec<Value>,
     /// Under a rule, the square is solved once, when it is first read.
-    board: OnceLock<Arc<Board>>,
+    board: OnceLock<Arc<RuleTable>>,
     job: &'a Job,
 }
 
@@ -123,7 +123,7 @@ impl<'a> Solving<'a> {
     }
 
     /// The whole square under a rule.
-    pub(crate) fn board(&self) -> Result<Arc<Board>> {
+    pub(crate) fn board(&self) -> Result<Arc<RuleTable>> {
         let Extent::Bound(bound) = self.extent else {
             return Err(WythoffError::SquareOfPairs.into());
         };
@@ -131,17 +131,17 @@ impl<'a> Solving<'a> {
             return Ok(board.clone());
         }
         let moves = self.rules.moves_as_rule()?;
-        let board = Board::solve(&moves, Piles::new(bound, bound), &self.values, self.job)?;
+        let board = RuleTable::solve(&moves, Piles::new(bound, bound), &self.values, self.job)?;
         Ok(self.board.get_or_init(|| board).clone())
     }
 
     /// The solver of the distances and Grundy values.
-    pub(crate) fn square(&self) -> Result<Square<'a>> {
+    pub(crate) fn square(&self) -> Result<SlabSolver<'a>> {
         let Extent::Bound(bound) = self.extent else {
             return Err(WythoffError::SquareOfPairs.into());
         };
         let shape = Rectangle::square(bound);
-        Square::new(&self.rules, shape, &self.values, self.job)
+        SlabSolver::new(&self.rules, shape, &self.values, self.job)
     }
 }
 
@@ -184,7 +184,7 @@ impl Source for Solving<'_> {
             return Ok(false);
         };
         let shape = Rectangle::half_square(*bound);
-        Square::new(&self.rules, shape, &[value], self.job)?.fill_upper_half(matrix)?;
+        SlabSolver::new(&self.rules, shape, &[value], self.job)?.fill_upper_half(matrix)?;
         Ok(true)
     }
 
@@ -193,12 +193,12 @@ impl Source for Solving<'_> {
             return Ok(None);
         };
         if let Some(moves) = Method::of(&self.rules).custom() {
-            let strip = Board::solve_rows(&moves, row, bound, &self.values, self.job)?;
+            let strip = RuleTable::solve_rows(&moves, row, bound, &self.values, self.job)?;
             return Ok(Some(strip.rows_from(row)));
         }
         // The game is symmetric, so a row is also the last column of a narrow rectangle.
         let shape = Rectangle::up_to(bound, row);
-        let strip = Square::new(&self.rules, shape, &self.values, self.job)?;
+        let strip = SlabSolver::new(&self.rules, shape, &self.values, self.job)?;
         Ok(Some(Box::new(strip.into_cells(Some(row as usize)))))
     }
 }

@@ -7,7 +7,7 @@ use super::answers::{Answers, Listed};
 use super::card_answers::{CardAnswers, CardOrigin};
 use super::pile_answers::PileAnswers;
 use super::question::Question;
-use crate::cards::{self, Keep, Position, Solution};
+use crate::cards::{self, Keep, Position, TierSolution};
 use crate::error::Result;
 use crate::input::card_columns::{CardColumns, Total};
 use crate::input::card_list::CardList;
@@ -224,7 +224,7 @@ impl<'a> Batch<'a> {
         let origin = if games.has_many_totals || games.has_only_starts || solving.goes_by_sum() {
             CardOrigin::find_all(&games, &solving, keep, job)?
         } else {
-            CardOrigin::Solved(Box::new(Solution::whole(rules, largest, values, job)?))
+            CardOrigin::Solved(Box::new(TierSolution::whole(rules, largest, values, job)?))
         };
         Ok(Listed::Cards(Box::new(CardAnswers {
             games,

@@ -3,7 +3,7 @@
 use super::question::Question;
 use super::rounds::{Unit, pack_valuation, send_answers, unpack_valuation};
 use crate::api::origin::Origin;
-use crate::cards::{Answer, Evaluator, Keep, Position, Solution, Source, Store};
+use crate::cards::{Answer, Evaluator, Keep, Position, Source, TierSolution, TierStore};
 use crate::error::Result;
 use crate::export::{Field, Pipe, Producer, Sink};
 use crate::input::card_list::CardList;
@@ -22,7 +22,7 @@ pub(super) struct CardAnswers<'a> {
 
 pub(super) enum CardOrigin<'a> {
     /// The list's one total.
-    Solved(Box<Solution>),
+    Solved(Box<TierSolution>),
     Stored(StoredCards<'a>),
     /// The answer to each row of a list with many totals, or whose states go by their sum.
     Found(Sorted),
@@ -137,7 +137,7 @@ impl CardAnswers<'_> {
     /// Takes the answers from `store`, or else from what was `found`.
     fn send<S: Sink>(
         &self,
-        store: Option<&dyn Store>,
+        store: Option<&dyn TierStore>,
         found: Option<&Sorted>,
         pipe: &mut Pipe<S>,
     ) -> Result<()> {
@@ -153,7 +153,7 @@ impl CardAnswers<'_> {
 
     fn encode<S: Sink>(
         &self,
-        store: Option<&dyn Store>,
+        store: Option<&dyn TierStore>,
         unit: &Unit,
         sink: &S,
         buffer: &mut Vec<S::Item>,

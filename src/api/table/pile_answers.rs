@@ -16,8 +16,8 @@ use crate::job::Job;
 use crate::math::number::at_most;
 use crate::value::{Cells, Valuation};
 use crate::wwt::StoredWythoff;
-use crate::wythoff::custom::Board;
-use crate::wythoff::grid::{Rectangle, Square, pile};
+use crate::wythoff::custom::RuleTable;
+use crate::wythoff::grid::{Rectangle, SlabSolver, pile};
 use crate::wythoff::{LossIndex, MAX_BOUND, Method, Oracle, Pair, Piles, Rules, Source, Stream};
 
 /// Indexing a file's pairs pays for itself only if the list is long for the rows that it spans: if
@@ -77,10 +77,10 @@ impl Producer for PileAnswers<'_> {
 
 impl PileAnswers<'_> {
     /// Under a rule, and with no file to read, the solved rectangle that holds every position.
-    fn board(&self, job: &Job) -> Result<Option<Arc<Board>>> {
+    fn board(&self, job: &Job) -> Result<Option<Arc<RuleTable>>> {
         match Method::of(&self.rules).custom() {
             Some(moves) if self.stored.is_none() => {
-                Board::solve(&moves, self.last_cell()?, &self.question.values, job).map(Some)
+                RuleTable::solve(&moves, self.last_cell()?, &self.question.values, job).map(Some)
             }
             _ => Ok(None),
         }
@@ -111,7 +111,7 @@ impl PileAnswers<'_> {
     }
 
     /// What finds each position's outcome and winning moves.
-    fn oracle<'o>(&'o self, board: Option<Arc<Board>>, job: &'o Job) -> Result<Oracle<'o>> {
+    fn oracle<'o>(&'o self, board: Option<Arc<RuleTable>>, job: &'o Job) -> Result<Oracle<'o>> {
         let rules = &self.rules;
         if let Some(moves) = Method::of(rules).custom() {
             return match &self.stored {
@@ -164,7 +164,7 @@ impl PileAnswers<'_> {
     /// Each position's distance or Grundy value; none at all if no such value is asked for.
     ///
     /// Sorted by their cells, the positions are all met in one pass over their rectangle.
-    fn valuations(&self, board: Option<Arc<Board>>, job: &Job) -> Result<Option<Sorted>> {
+    fn valuations(&self, board: Option<Arc<RuleTable>>, job: &Job) -> Result<Option<Sorted>> {
         let values = &self.question.values;
         if values.is_empty() {
             return Ok(None);
@@ -194,7 +194,7 @@ impl PileAnswers<'_> {
             Some(board) => board.rows_from(0),
             None => {
                 let rectangle = Rectangle::up_to(last.n, last.m);
-                Box::new(Square::new(&self.rules, rectangle, values, job)?.into_cells(None))
+                Box::new(SlabSolver::new(&self.rules, rectangle, values, job)?.into_cells(None))
             }
         };
         let mut next = places.next_record()?;

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::diagram::Diagram;
 use super::room::Sizing;
 use super::sizes::TierSizes;
-use super::streamer::{SolvedTier, Streamer, Stretch};
+use super::streamer::{BlockRange, SolvedTier, Streamer};
 use super::tier_file::TierFile;
 use crate::cards::tiers::layout::Layout;
 use crate::cards::tiers::solving::{BlockStream, TierSolver};
@@ -192,7 +192,7 @@ impl TierSolver for SpillingSolver<'_> {
         let tier = self.begin(number)?;
         let block_cells =
             (BITS_PER_WRITE / self.planes.bits_per_cell()).next_multiple_of(WORD_BITS);
-        let stretch = Stretch {
+        let stretch = BlockRange {
             diagram: &tier.diagram,
             cells: 0..tier.length,
             block_cells,

@@ -24,7 +24,7 @@ pub(crate) trait SolvedTier: Sync {
 }
 
 /// Consecutive blocks of a tier to solve.
-pub(crate) struct Stretch<'a> {
+pub(crate) struct BlockRange<'a> {
     pub diagram: &'a Diagram,
     /// They start with a block, and end with one or with the tier. They need not be whole rows.
     pub cells: Range<usize>,
@@ -87,7 +87,7 @@ impl Streamer {
     /// Solves a stretch, and shows `take` its blocks in order, a few at a time.
     pub(crate) fn solve(
         &mut self,
-        stretch: &Stretch,
+        stretch: &BlockRange,
         task: &Task,
         mut take: impl FnMut(&Blocks) -> Result<()>,
     ) -> Result<()> {
@@ -179,7 +179,7 @@ fn read_page(slots: Slots, tier: &dyn SolvedTier, page: usize, with_budgets: boo
 pub(crate) struct Blocks<'a> {
     /// Their cells, numbered within the tier.
     pub range: Range<usize>,
-    stretch: &'a Stretch<'a>,
+    stretch: &'a BlockRange<'a>,
     kernels: &'a Kernels,
     /// The first cell that the kernels hold.
     batch_start: usize,

@@ -21,8 +21,8 @@ use super::answer::Answer;
 use super::evaluator::Evaluator;
 use super::position::Position;
 use super::rules::Rules;
-use super::tiers::plan::{Keep, Plan};
-use super::tiers::store::Solution;
+use super::tiers::plan::{Keep, TierPlan};
+use super::tiers::store::TierSolution;
 use crate::error::Result;
 use crate::job::{Job, Lease};
 use crate::value::Value;
@@ -67,7 +67,7 @@ impl<'a> Starts<'a> {
         if *totals.start() < last
             && !values.iter().any(|value| value.is_plane())
             && let Some(shape) = Shape::quickest(rules, *totals.start()..=last, Lease::on_offer())
-            && let Ok(plan) = Plan::fastest(rules, last, values, Keep::Working, job)
+            && let Ok(plan) = TierPlan::fastest(rules, last, values, Keep::Working, job)
             && shape.beats(&plan, *totals.start())
         {
             way = Way::AloneUntil(Box::new(shape));
@@ -99,7 +99,7 @@ impl<'a> Starts<'a> {
         if let Way::SideBySide(crew) = &mut self.way {
             return crew.solve(total..=self.last, self.job);
         }
-        let plan = Plan::fastest(&self.rules, total, self.values, Keep::Working, self.job)?;
+        let plan = TierPlan::fastest(&self.rules, total, self.values, Keep::Working, self.job)?;
         if let Way::AloneUntil(shape) = &self.way
             && shape.beats(&plan, total)
             && let Some(crew) = Crew::hire(shape, total..=self.last)?
@@ -107,7 +107,7 @@ impl<'a> Starts<'a> {
             self.way = Way::SideBySide(Box::new(crew));
             return self.solve_from(total);
         }
-        let opening = Solution::opening_of(plan.layout, self.values, 1, self.job)?;
+        let opening = TierSolution::opening_of(plan.layout, self.values, 1, self.job)?;
         let start = Position::start(&self.rules, total)?;
         Ok(vec![Evaluator::of_store(&opening).answer(&start)?])
     }

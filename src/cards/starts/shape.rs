@@ -16,7 +16,7 @@ use std::ops::RangeInclusive;
 use crate::cards::rules::Rules;
 use crate::cards::tiers::estimate::rows_by_split;
 use crate::cards::tiers::layout::{Digit, Layout, Padding};
-use crate::cards::tiers::plan::{COUNTING, Plan};
+use crate::cards::tiers::plan::{COUNTING, TierPlan};
 use crate::cards::tiers::runs::Extremes;
 use crate::job::Lease;
 use crate::simd::{LANES, Vector};
@@ -34,7 +34,7 @@ const BLOCK_PADDING: Padding = Padding {
 /// There is a mask for each sum up to that of the lane digits, so those must be small.
 const GREATEST_LANE_SUM: u64 = 1 << 12;
 
-/// Rough times in nanoseconds, in the scale of [`Plan::time`]. No answer depends on them.
+/// Rough times in nanoseconds, in the scale of [`TierPlan::time`]. No answer depends on them.
 const PER_STEP: f64 = 20.0;
 const PER_OUTER_DIGIT: f64 = 4.0;
 const PER_MASK: f64 = 0.3;
@@ -177,7 +177,7 @@ impl Shape {
 
     /// Whether it solves the plan's total sooner than the plan does, as one of the totals from
     /// `first` on.
-    pub(super) fn beats(&self, plan: &Plan, first: u64) -> bool {
+    pub(super) fn beats(&self, plan: &TierPlan, first: u64) -> bool {
         let outer_rows = rows_by_split(self.block.high(), plan.layout.total, COUNTING);
         let live_blocks = outer_rows[0].all as f64;
         let totals = first..=self.lanes.total;

@@ -4,7 +4,7 @@
 //! cards make few wide rows, which hold void cells and leave vectors part empty. The times are
 //! rough, in nanoseconds. They only rank splits, and no answer depends on them.
 
-use super::estimate::Rows;
+use super::estimate::RowEstimate;
 use super::layout::{Digit, Layout, playable};
 use crate::cards::kernels::suits_wide_kernel;
 use crate::simd::LANES;
@@ -27,7 +27,7 @@ const PER_VALUE_CELL: f64 = 1.0;
 const PER_FRESH_BYTE: f64 = 0.6;
 
 /// The time to solve `values` in a layout that has the rows `counted`.
-pub(super) fn time(layout: &Layout, counted: &Rows, values: &[Value]) -> f64 {
+pub(super) fn time(layout: &Layout, counted: &RowEstimate, values: &[Value]) -> f64 {
     let work = Work::new(layout, counted);
     let mut outcomes = work.narrow_kernel();
     if suits_wide_kernel(layout) {
@@ -52,7 +52,7 @@ struct Work<'a> {
 }
 
 impl<'a> Work<'a> {
-    fn new(layout: &'a Layout, counted: &Rows) -> Self {
+    fn new(layout: &'a Layout, counted: &RowEstimate) -> Self {
         let high = playable(layout.high());
         let tiers = counted.tiers as f64;
         Self {

@@ -37,7 +37,7 @@ pub(crate) struct Precision {
 
 /// Lower bounds for the rows that some high digits make.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Rows {
+pub(crate) struct RowEstimate {
     pub all: u128,
     pub tiers: u128,
     /// The most in two neighbouring tiers.
@@ -46,7 +46,7 @@ pub(crate) struct Rows {
     pub inner: u128,
 }
 
-impl Rows {
+impl RowEstimate {
     /// With no high digit there is one row.
     const ONE: Self = Self {
         all: 1,
@@ -57,9 +57,13 @@ impl Rows {
 }
 
 /// Entry `i` describes the rows whose high part is `digits[i..]`, so entry 0 counts the states.
-pub(crate) fn rows_by_split(digits: &[Digit], total: u64, precision: Precision) -> Vec<Rows> {
+pub(crate) fn rows_by_split(
+    digits: &[Digit],
+    total: u64,
+    precision: Precision,
+) -> Vec<RowEstimate> {
     let mut grid = Grid::new(digits, total, precision);
-    let mut rows = Rows::ONE;
+    let mut rows = RowEstimate::ONE;
     let mut splits = vec![rows];
     for (index, digit) in digits.iter().enumerate().rev() {
         if digit.cap > 0 && rows.all <= ASTRONOMICAL {
@@ -191,7 +195,7 @@ impl Grid {
     }
 
     /// The figures for `high`, the digits added so far. `fewer` has those for one digit less.
-    fn rows(&self, high: &[Digit], fewer: Rows) -> Rows {
+    fn rows(&self, high: &[Digit], fewer: RowEstimate) -> RowEstimate {
         let sizes = self.level_sizes();
         let tiers = u128::from(longest_game(high, self.total)) + 1;
         // Rounding may lose rows, but each tier has one, and one more digit removes none.
@@ -206,7 +210,7 @@ impl Grid {
         } else {
             all / ROWS_PER_INNER_ROW
         };
-        Rows {
+        RowEstimate {
             all,
             tiers,
             two_tiers,

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::layout::Layout;
 use super::odometer::Odometer;
 use super::runs::Runs;
-use super::store::{RowAt, Store};
+use super::store::{RowAt, TierStore};
 use crate::error::Result;
 use crate::job::PieceSize;
 use crate::value::Cells;
@@ -37,7 +37,7 @@ pub(crate) fn piece_size(layout: &Layout, bytes_per_cell: usize) -> PieceSize {
 
 /// The pieces of a store, in order.
 pub(crate) fn pieces_of(
-    store: &dyn Store,
+    store: &dyn TierStore,
     size: PieceSize,
 ) -> impl Iterator<Item = Result<Vec<RowSlice>>> + '_ {
     let layout = store.layout();
@@ -132,7 +132,7 @@ impl RowSlice {
         played
     }
 
-    pub(crate) fn read(&self, store: &dyn Store) -> Result<Cells> {
+    pub(crate) fn read(&self, store: &dyn TierStore) -> Result<Cells> {
         let start = self.row.cell + self.cells.start;
         let end = self.row.cell + self.cells.end;
         store.read(self.row.tier, start..end)
@@ -162,7 +162,7 @@ impl RowSlice {
     }
 
     /// Reads what is needed to tell each state's winning moves.
-    pub(crate) fn children(&self, store: &dyn Store) -> Result<Children> {
+    pub(crate) fn children(&self, store: &dyn TierStore) -> Result<Children> {
         let layout = store.layout();
         let mut cells = Vec::new();
         for &step in &layout.steps {
@@ -186,7 +186,7 @@ impl RowSlice {
     }
 
     /// Reads the cells of `row` that are `step` past those of this slice, as far as the row goes.
-    fn read_moved(&self, store: &dyn Store, row: RowAt, step: usize) -> Result<Cells> {
+    fn read_moved(&self, store: &dyn TierStore, row: RowAt, step: usize) -> Result<Cells> {
         let width = store.layout().width;
         let start = row.cell + (self.cells.start + step).min(width);
         let end = row.cell + (self.cells.end + step).min(width);

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::cost;
-use super::estimate::{Precision, Rows, is_exact, rows_by_split};
+use super::estimate::{Precision, RowEstimate, is_exact, rows_by_split};
 use super::layout::{Layout, Padding};
 use super::solver::{Solver, tree_of, working_bytes};
 use super::solving::TierSolver;
@@ -72,14 +72,14 @@ pub(super) fn kept_bytes(layout: &Layout, tree: &RowTree, values: &[Value], tier
 }
 
 /// A layout, with what is known of its size.
-pub(crate) struct Plan {
+pub(crate) struct TierPlan {
     pub layout: Layout,
     /// A lower bound on the states, exact for small totals.
     pub states: u128,
-    rows: Rows,
+    rows: RowEstimate,
 }
 
-impl Plan {
+impl TierPlan {
     /// The fastest layout that fits in the job's memory, or else the fastest to go through disk.
     pub(crate) fn fastest(
         rules: &Rules,
@@ -158,7 +158,7 @@ impl Plan {
         is_exact(&self.layout.digits, self.layout.total, COUNTING)
     }
 
-    fn new(layout: Layout, splits: &[Rows]) -> Self {
+    fn new(layout: Layout, splits: &[RowEstimate]) -> Self {
         Self {
             // With no low cards, each row is a state.
             states: splits[0].all,
@@ -234,7 +234,12 @@ impl Plan {
 }
 
 /// The index of a plan. If none fits, the smallest is the one to name in the refusal.
-fn first_that_fits_or_smallest(plans: &[Plan], values: &[Value], keep: Keep, job: &Job) -> usize {
+fn first_that_fits_or_smallest(
+    plans: &[TierPlan],
+    values: &[Value],
+    keep: Keep,
+    job: &Job,
+) -> usize {
     let mut smallest = 0;
     let mut least_bytes = u128::MAX;
     for (index, plan) in plans.iter().enumerate() {
@@ -252,7 +257,7 @@ fn first_that_fits_or_smallest(plans: &[Plan], values: &[Value], keep: Keep, job
 
 /// The index of the first plan that has memory for full batches, or else of the one that needs
 /// least.
-fn best_through_disk(plans: &[Plan], values: &[Value], job: &Job) -> usize {
+fn best_through_disk(plans: &[TierPlan], values: &[Value], job: &Job) -> usize {
     let mut smallest = 0;
     let mut least_bytes = u128::MAX;
     for (index, plan) in plans.iter().enumerate() {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::layout::Layout;
-use super::plan::{Keep, Plan, kept_bytes};
+use super::plan::{Keep, TierPlan, kept_bytes};
 use super::solver::{Solver, tree_of};
 use super::solving::TierSolver;
 use super::tree::{RowNumber, RowTree};
@@ -32,7 +32,7 @@ pub(crate) struct BlockLabel {
 }
 
 /// The solved states of one total. Cells are numbered within their tier, padding included.
-pub(crate) trait Store: Send + Sync {
+pub(crate) trait TierStore: Send + Sync {
     fn layout(&self) -> &Layout;
 
     /// The row with these high cards played, which must exist.
@@ -85,7 +85,7 @@ pub(crate) trait Store: Send + Sync {
 }
 
 /// The first tiers of a solved total, or all of them, in memory.
-pub(crate) struct Solution {
+pub(crate) struct TierSolution {
     layout: Layout,
     tree: RowTree,
     tiers: Vec<Cells>,
@@ -93,10 +93,10 @@ pub(crate) struct Solution {
     _kept_memory: Reservation,
 }
 
-impl Solution {
+impl TierSolution {
     /// Solves a total and keeps every state.
     pub(crate) fn whole(rules: &Rules, total: u64, values: &[Value], job: &Job) -> Result<Self> {
-        let plan = Plan::fastest(rules, total, values, Keep::Everything, job)?;
+        let plan = TierPlan::fastest(rules, total, values, Keep::Everything, job)?;
         Self::of_layout(plan.layout, values, usize::MAX, job)
     }
 
@@ -108,11 +108,11 @@ impl Solution {
         moves: usize,
         job: &Job,
     ) -> Result<Self> {
-        let plan = Plan::fastest(rules, total, values, Keep::Working, job)?;
+        let plan = TierPlan::fastest(rules, total, values, Keep::Working, job)?;
         Self::opening_of(plan.layout, values, moves, job)
     }
 
-    /// [`Solution::opening`], in a layout that is chosen already.
+    /// [`TierSolution::opening`], in a layout that is chosen already.
     pub(crate) fn opening_of(
         layout: Layout,
         values: &[Value],
@@ -211,7 +211,7 @@ fn first_tiers(
     Ok(tiers)
 }
 
-impl Store for Solution {
+impl TierStore for TierSolution {
     fn layout(&self) -> &Layout {
         &self.layout
     }

@@ -26,7 +26,7 @@ const MOST_SEGMENTS_PER_PIECE: usize = 1 << 12;
 const KNOWN_BUDGETS: usize = 1 << 14;
 
 /// A total that is about to be solved, with its memory reserved.
-pub(crate) struct Stream<'a> {
+pub(crate) struct TierStream<'a> {
     solver: Box<dyn TierSolver + 'a>,
     segments: Segments,
     planes: Planes,
@@ -34,7 +34,7 @@ pub(crate) struct Stream<'a> {
 }
 
 /// Consecutive segments of one tier, with their values.
-pub(crate) struct Piece<'a> {
+pub(crate) struct TierChunk<'a> {
     layout: &'a Layout,
     segments: Segments,
     /// The high cards played in its first row.
@@ -45,7 +45,7 @@ pub(crate) struct Piece<'a> {
     pub cells: Cells,
 }
 
-impl<'a> Stream<'a> {
+impl<'a> TierStream<'a> {
     pub(crate) fn new(
         layout: Layout,
         segments: Segments,
@@ -64,7 +64,7 @@ impl<'a> Stream<'a> {
     /// share a `W`.
     pub(crate) fn run<W: Default + Send>(
         mut self,
-        visit: impl Fn(&mut W, &Piece) + Sync,
+        visit: impl Fn(&mut W, &TierChunk) + Sync,
     ) -> Result<u128> {
         let bits_per_segment = self.segments.length * (1 + 8 * self.planes.bytes());
         let per_piece = (8 * BYTES_PER_PIECE / bits_per_segment).clamp(1, MOST_SEGMENTS_PER_PIECE);
@@ -83,7 +83,7 @@ impl<'a> Stream<'a> {
     }
 
     /// These segments of the tier solved last. This is all that is asked of the solver.
-    fn piece(&self, numbers: Range<usize>) -> Result<Piece<'_>> {
+    fn piece(&self, numbers: Range<usize>) -> Result<TierChunk<'_>> {
         let layout = self.solver.layout();
         let per_row = self.segments.per_row;
         let row_start = |number: usize| number / per_row * layout.stride;
@@ -92,7 +92,7 @@ impl<'a> Stream<'a> {
         let start = row_start(numbers.start) + in_row(numbers.start).start;
         let end = row_start(last) + in_row(last).end;
         let first = numbers.start % per_row;
-        Ok(Piece {
+        Ok(TierChunk {
             layout,
             segments: self.segments,
             first_row: self.solver.row_key(numbers.start / per_row),
@@ -102,7 +102,7 @@ impl<'a> Stream<'a> {
     }
 }
 
-impl Piece<'_> {
+impl TierChunk<'_> {
     /// Visits its segments in table order, but for those that are all void.
     #[inline(always)]
     pub(crate) fn for_each_segment(&self, mut visit: impl FnMut(&Segment) -> ControlFlow<()>) {

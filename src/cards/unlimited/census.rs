@@ -4,9 +4,9 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use super::hands::Hand;
 use super::listing::{MOST_KEPT, SumListing};
 use super::periodic::listed_game;
+use super::played::PlayedCards;
 use super::spending::spendable_bytes;
 use super::store::SumStore;
 use super::table::{SumTable, TablePlan};
@@ -111,7 +111,7 @@ impl Counter<'_> {
     /// Calls `count` with the budget of each hand within `total`, and the cell of that sum.
     fn for_each_row(&self, total: u64, mut count: impl FnMut(usize, usize)) -> Result<()> {
         let grid = self.table.grid();
-        let mut hand = Hand::first(&grid.game.finite, total);
+        let mut hand = PlayedCards::first(&grid.game.finite, total);
         loop {
             self.job.check_cancelled()?;
             let budget = hand.budget as usize;

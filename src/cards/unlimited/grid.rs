@@ -20,7 +20,7 @@ const BYTES_PER_NODE: u128 = size_of::<usize>() as u128;
 const BYTES_PER_ROW: u128 = 3 * size_of::<u64>() as u128;
 
 /// The states of a game, for every total up to the last.
-pub(crate) struct Grid {
+pub(crate) struct SumGrid {
     pub game: SupplyGame,
     pub last: u64,
     /// The unlimited cards up to `last`, ascending. For strength it is all of them.
@@ -32,7 +32,7 @@ pub(crate) struct Grid {
     pub cells: usize,
 }
 
-impl Grid {
+impl SumGrid {
     /// [`Size::of`] tells the memory that this takes.
     pub(crate) fn new(game: SupplyGame, last: u64, cards: Vec<u64>) -> Self {
         let mut first_children = Vec::new();

@@ -11,7 +11,7 @@
 use std::ops::Range;
 
 use super::grid::Links;
-use super::hands::Hand;
+use super::played::PlayedCards;
 use super::store::SumStore;
 use crate::cards::sums;
 use crate::error::Result;
@@ -30,7 +30,7 @@ pub(crate) struct SumListing<'a> {
 
 /// Consecutive sums of one hand.
 pub(crate) struct SumSlice {
-    pub hand: Hand,
+    pub hand: PlayedCards,
     /// How far each is below the hand's budget.
     spent: Range<u64>,
 }
@@ -70,7 +70,7 @@ impl<'a> SumListing<'a> {
     /// The cells of all the slices of a total.
     pub(crate) fn cells(&self, total: u64) -> u64 {
         let finite = &self.store.grid().game.finite;
-        let mut hand = Hand::first(finite, total);
+        let mut hand = PlayedCards::first(finite, total);
         let mut cells = total + 1;
         while hand.advance(finite) {
             cells += hand.budget + 1;
@@ -95,7 +95,7 @@ impl<'a> SumListing<'a> {
         limit: u64,
     ) -> impl Iterator<Item = Result<Vec<SumSlice>>> + '_ {
         let game = &self.store.grid().game;
-        let mut next = Some(Hand::first(&game.finite, total));
+        let mut next = Some(PlayedCards::first(&game.finite, total));
         let mut spent = 0;
         std::iter::from_fn(move || {
             let mut piece = Vec::new();
@@ -127,7 +127,7 @@ impl<'a> SumListing<'a> {
     }
 
     pub(crate) fn links(&self, slice: &SumSlice) -> Links {
-        let Hand { played, budget } = &slice.hand;
+        let PlayedCards { played, budget } = &slice.hand;
         self.store.grid().links(played, *budget)
     }
 

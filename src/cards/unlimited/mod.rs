@@ -5,7 +5,7 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `hands`, `grid` | Number the states: a row of sums for each multiset of finite cards played |
+//! | `played`, `grid` | Number the states: a row of sums for each multiset of finite cards played |
 //! | `outcomes`, `numbers` | Solve a row of a mixed deck from the rows that follow it |
 //! | `store`, `table`, `periodic` | Hold the solved states: all of them, or one period |
 //! | `query` | Pick a solver for a position, and treat copies that last as unlimited |
@@ -14,11 +14,11 @@
 
 pub(super) mod census;
 pub(super) mod grid;
-pub(super) mod hands;
 pub(super) mod listing;
 mod numbers;
 mod outcomes;
 pub(super) mod periodic;
+pub(super) mod played;
 pub(super) mod query;
 pub(super) mod solution;
 pub(super) mod spending;

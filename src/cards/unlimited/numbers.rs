@@ -1,12 +1,12 @@
 //! Distances, Grundy values and strengths of one row of a mixed deck, once its outcomes are known.
 
-use super::grid::{Grid, Link, Links};
+use super::grid::{Link, Links, SumGrid};
 use crate::error::Result;
 use crate::job::Job;
 use crate::value::{Cells, Numbers};
 
 pub(super) struct RowNumbers<'a> {
-    grid: &'a Grid,
+    grid: &'a SumGrid,
     /// Each card of the row that is within its budget, ascending.
     options: Vec<Link>,
     /// For each Grundy value, one more than the last cell that had it among its options.
@@ -27,7 +27,7 @@ struct Choices<'a> {
 impl<'a> RowNumbers<'a> {
     pub(super) const BYTES_PER_CARD: u128 = (size_of::<Link>() + size_of::<usize>()) as u128;
 
-    pub(super) fn new(grid: &'a Grid) -> Self {
+    pub(super) fn new(grid: &'a SumGrid) -> Self {
         let cards = grid.cards_within(grid.last).len() + grid.game.finite.len();
         Self {
             grid,

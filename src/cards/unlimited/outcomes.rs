@@ -4,7 +4,7 @@
 //! are wins here. That leaves the unlimited cards, which stay within the row. Going up through the
 //! sums, one that is not yet a win is a loss, and makes a win of each sum that is a card above it.
 
-use super::grid::{Grid, Links};
+use super::grid::{Links, SumGrid};
 use crate::error::Result;
 use crate::job::Task;
 use crate::math::bits::{self, WORD_BITS};
@@ -13,7 +13,7 @@ use crate::math::bits::{self, WORD_BITS};
 const WORDS_PER_REPORT: usize = 1 << 10;
 
 pub(super) struct Outcomes<'a> {
-    grid: &'a Grid,
+    grid: &'a SumGrid,
     /// The unlimited cards below a word's width, as bits.
     small_mask: u64,
     /// The others.
@@ -30,7 +30,7 @@ impl<'a> Outcomes<'a> {
         2 * (u128::from(last) / u128::from(u8::BITS))
     }
 
-    pub(super) fn new(grid: &'a Grid) -> Self {
+    pub(super) fn new(grid: &'a SumGrid) -> Self {
         let cards = grid.cards_within(grid.last);
         let small = cards.partition_point(|&card| card < WORD_BITS as u64);
         let large = &cards[small..];

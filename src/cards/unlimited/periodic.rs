@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use super::grid::Grid;
+use super::grid::SumGrid;
 use super::store::SumStore;
 use super::table::{moves_bytes, unlimited_part};
 use crate::cards::method::SupplyGame;
@@ -16,7 +16,7 @@ const ANY_SUM: u64 = i64::MAX as u64;
 
 /// The sums up to the end of the first period, which stand for all.
 pub(crate) struct Periodic {
-    grid: Grid,
+    grid: SumGrid,
     period: Period,
     cells: Cells,
     _memory: Reservation,
@@ -56,7 +56,7 @@ impl Periodic {
         let listed = game.supply.bytes_up_to(largest) + moves_bytes(game, largest, values);
         Ok(Some(Self {
             _memory: job.reserve(held as u128 + listed, || "keeping one period".into())?,
-            grid: Grid::new(game.clone(), ANY_SUM, whole.cards),
+            grid: SumGrid::new(game.clone(), ANY_SUM, whole.cards),
             period,
             cells,
         }))
@@ -84,7 +84,7 @@ impl Periodic {
 }
 
 impl SumStore for Periodic {
-    fn grid(&self) -> &Grid {
+    fn grid(&self) -> &SumGrid {
         &self.grid
     }
 

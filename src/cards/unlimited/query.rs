@@ -11,7 +11,7 @@ use super::table::TablePlan;
 use crate::cards::method::{Method, SupplyGame};
 use crate::cards::position::Position;
 use crate::cards::rules::Rules;
-use crate::cards::tiers::plan::{Keep, Plan};
+use crate::cards::tiers::plan::{Keep, TierPlan};
 use crate::error::{ErrorKind, Result};
 use crate::job::Job;
 use crate::math::bits::WORD_BITS;
@@ -38,7 +38,7 @@ const PER_OPTION: f64 = 2.0;
 
 /// The way to solve what can follow a position.
 pub(crate) enum Route {
-    Tiers(Box<Plan>),
+    Tiers(Box<TierPlan>),
     Sums(SumQuery),
 }
 
@@ -70,7 +70,7 @@ impl Route {
         }
         let rest = position.rest(rules);
         let sum = position.sum().max(0) as u64;
-        let plan = match Plan::fastest(&rest, sum, values, Keep::Working, job) {
+        let plan = match TierPlan::fastest(&rest, sum, values, Keep::Working, job) {
             Ok(plan) if plan.time(values) < QUICK => return Ok(Self::Tiers(Box::new(plan))),
             Err(error) if error.kind() != ErrorKind::TooLarge => return Err(error),
             plan => plan,
@@ -80,7 +80,7 @@ impl Route {
         };
         // Wherever the tier solver can answer, the answer is one that was solved.
         query.seeks_period &= plan.is_err();
-        let is_slower = |plan: &Plan| plan.time(values) > TIERS_PREFERENCE * query.time();
+        let is_slower = |plan: &TierPlan| plan.time(values) > TIERS_PREFERENCE * query.time();
         let gains = query.promoted.first().is_some_and(|&card| card <= sum);
         if gains && plan.as_ref().ok().is_none_or(is_slower) && query.require(job).is_ok() {
             return Ok(Self::Sums(query));

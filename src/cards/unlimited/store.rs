@@ -1,12 +1,12 @@
 //! Solved states that can be looked up, wherever they are held.
 
-use super::grid::{Grid, Links};
+use super::grid::{Links, SumGrid};
 use crate::error::Result;
 use crate::value::Valuation;
 
-/// The solved states of a [`Grid`], by cell.
+/// The solved states of a [`SumGrid`], by cell.
 pub(crate) trait SumStore: Send + Sync {
-    fn grid(&self) -> &Grid;
+    fn grid(&self) -> &SumGrid;
 
     fn get(&self, cell: usize) -> Result<Valuation>;
 

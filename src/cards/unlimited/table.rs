@@ -1,9 +1,9 @@
 //! Solves every state up to a last total, and keeps them all.
 
-use super::grid::{Grid, Size, planes};
-use super::hands::Hand;
+use super::grid::{Size, SumGrid, planes};
 use super::numbers::RowNumbers;
 use super::outcomes::Outcomes;
+use super::played::PlayedCards;
 use super::store::SumStore;
 use crate::cards::method::SupplyGame;
 use crate::cards::sums::{self, SumGame};
@@ -19,7 +19,7 @@ const BYTES_PER_NAMED_CARD: u128 = 128;
 
 /// Every state up to a last total, solved.
 pub(crate) struct SumTable {
-    grid: Grid,
+    grid: SumGrid,
     pub cells: Cells,
     _memory: Reservation,
 }
@@ -72,8 +72,8 @@ impl TablePlan<'_> {
     }
 
     /// Where the states lie, with none of them solved.
-    pub(crate) fn grid(self) -> Grid {
-        Grid::new(
+    pub(crate) fn grid(self) -> SumGrid {
+        SumGrid::new(
             self.game.clone(),
             self.last,
             self.game.supply.up_to(self.last),
@@ -97,14 +97,14 @@ impl TablePlan<'_> {
             // That solver asks for the same memory again.
             drop(memory);
             let cells = sums::solve(&sum_game, self.last, self.values, job)?;
-            let grid = Grid::new(game.clone(), self.last, sum_game.cards);
+            let grid = SumGrid::new(game.clone(), self.last, sum_game.cards);
             return Ok(SumTable {
                 grid,
                 cells,
                 _memory: self.reserve(job)?,
             });
         }
-        let grid = Grid::new(game.clone(), self.last, sum_game.cards);
+        let grid = SumGrid::new(game.clone(), self.last, sum_game.cards);
         let cells = solve_rows(&grid, self.values, job)?;
         Ok(SumTable {
             grid,
@@ -141,7 +141,7 @@ pub(super) fn unlimited_part(game: &SupplyGame, last_card: u64) -> SumGame {
 }
 
 /// From the last row to the first, since a finite card leads to a later one.
-fn solve_rows(grid: &Grid, values: &[Value], job: &Job) -> Result<Cells> {
+fn solve_rows(grid: &SumGrid, values: &[Value], job: &Job) -> Result<Cells> {
     let planes = planes(&grid.game, grid.last, values);
     let plane = |width: usize| Numbers {
         width,
@@ -156,7 +156,7 @@ fn solve_rows(grid: &Grid, values: &[Value], job: &Job) -> Result<Cells> {
     let mut outcomes = Outcomes::new(grid);
     let mut numbers = (planes.bytes() > 0).then(|| RowNumbers::new(grid));
     let task = job.progress.start("cells", grid.cells);
-    let mut hand = Hand::last(&grid.game.finite, grid.last);
+    let mut hand = PlayedCards::last(&grid.game.finite, grid.last);
     loop {
         let links = grid.links(&hand.played, hand.budget);
         outcomes.solve(&links, hand.budget, &mut cells.losses, &task)?;
@@ -170,7 +170,7 @@ fn solve_rows(grid: &Grid, values: &[Value], job: &Job) -> Result<Cells> {
 }
 
 impl SumStore for SumTable {
-    fn grid(&self) -> &Grid {
+    fn grid(&self) -> &SumGrid {
         &self.grid
     }
 

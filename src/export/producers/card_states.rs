@@ -12,7 +12,7 @@
 use super::kinds;
 use super::sum_states;
 use crate::cards::listing::{self, RowSlice};
-use crate::cards::{Keep, Source, Store};
+use crate::cards::{Keep, Source, TierStore};
 use crate::error::Result;
 use crate::export::column_kind::ColumnKind;
 use crate::export::field::Field;
@@ -89,7 +89,7 @@ impl Producer for CardStates<'_> {
 /// Encodes the states of one total.
 struct TotalRows<'a, S: Sink> {
     sink: &'a S,
-    store: &'a dyn Store,
+    store: &'a dyn TierStore,
     selection: &'a Selection,
     total: Snippet<S>,
     /// For a win, then for a loss; with the end of the row, unless further values follow. An index
@@ -98,7 +98,7 @@ struct TotalRows<'a, S: Sink> {
 }
 
 impl<'a, S: Sink> TotalRows<'a, S> {
-    fn new(sink: &'a S, store: &'a dyn Store, selection: &'a Selection) -> Self {
+    fn new(sink: &'a S, store: &'a dyn TierStore, selection: &'a Selection) -> Self {
         let layout = store.layout();
         let total = Snippet::new(sink, TOTAL_COLUMN, |row| row.integer(layout.total));
         let outcome_column = LOWEST_CARD_COLUMN + layout.digits.len();

@@ -13,10 +13,10 @@ mod number;
 use self::emitter::{Emitter, ONE, Term, ZERO};
 use self::number::Number;
 use super::program::{Binary, Program, Register};
-use super::syntax::{Chain, Connective, Expr, Formula, Function, Operator, Relation};
+use super::syntax::{Chain, Connective, Expr, Function, Operator, Relation, SyntaxTree};
 use super::vocabulary::Query;
 
-pub(super) fn compile(formula: &Formula, uses: &[bool]) -> Program {
+pub(super) fn compile(formula: &SyntaxTree, uses: &[bool]) -> Program {
     let mut code = Emitter::new(&formula.field.radicand, uses);
     let verdict = truth(&mut code, &formula.expr);
     code.finish(verdict, Vec::new())
@@ -34,7 +34,7 @@ pub(super) struct ValueProgram {
 
 /// The value is wanted only where `filter` holds, if there is one.
 pub(super) fn compile_value(
-    formula: &Formula,
+    formula: &SyntaxTree,
     filter: Option<&Expr>,
     uses: &[bool],
 ) -> ValueProgram {

@@ -29,7 +29,7 @@ mod tokens;
 use self::cursor::Cursor;
 pub(crate) use self::functions::function_name;
 use super::interpret::{Evaluated, Interpreter};
-use super::syntax::{Chain, Expr, Formula, Link};
+use super::syntax::{Chain, Expr, Link, SyntaxTree};
 use super::vocabulary::{Query, Vocabulary};
 use crate::error::{ExprError, Result, SyntaxProblem};
 use crate::math::surd::{Field, Surd};
@@ -39,7 +39,7 @@ const MAX_CHARACTERS: usize = 10_000;
 const MAX_NESTING: usize = 200;
 
 pub(super) struct Parsed {
-    pub formula: Formula,
+    pub formula: SyntaxTree,
     /// The condition of an `if` that ends the text with no `else`.
     pub filter: Option<Expr>,
     /// For each variable of the vocabulary, whether the claim names it.
@@ -70,7 +70,7 @@ fn parse_all(text: &str, vocabulary: &Vocabulary, takes_filter: bool) -> Result<
         return Err(parser.cursor.unexpected("an operator"));
     }
     Ok(Parsed {
-        formula: Formula {
+        formula: SyntaxTree {
             expr,
             field: parser.field,
         },

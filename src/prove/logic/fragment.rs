@@ -2,7 +2,7 @@
 
 use super::spelling::Spelling;
 use crate::error::{ProofError, Undecidable};
-use crate::expr::syntax::{Chain, Expr, Formula, Function, Link, Operator};
+use crate::expr::syntax::{Chain, Expr, Function, Link, Operator, SyntaxTree};
 use crate::expr::{Query, Vocabulary};
 use crate::words::excerpt;
 
@@ -21,7 +21,7 @@ type Surveyed = Result<(), ProofError>;
 
 impl<'a> Fragment<'a> {
     pub(super) fn survey(
-        formula: &'a Formula,
+        formula: &'a SyntaxTree,
         vocabulary: &'a Vocabulary,
         subject: &'static str,
         barred: &'a [&'a str],

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::cards::{Leg, Span, audit_spans};
 use super::finding::Audited;
-use crate::cards::{Keep, Source as _, Store};
+use crate::cards::{Keep, Source as _, TierStore};
 use crate::error::Result;
 use crate::job::Job;
 use crate::wwt::{StoredCards, StoredPlace, TableFile};
@@ -60,7 +60,7 @@ fn check_frame(table: &TableFile, source: &StoredCards, job: &Job) -> Result<()>
 fn spans_from(
     place: &StoredPlace,
     mut blocks: u64,
-    store: &dyn Store,
+    store: &dyn TierStore,
     block_cells: usize,
 ) -> Result<Vec<Span>> {
     let mut spans = Vec::new();

@@ -2,28 +2,28 @@
 
 use super::inquiry::Inquiry;
 use super::sighting::{Part, Sighting, Undefined};
-use crate::expr::{Batch, Claim, FailedLane, Gauge, Interval, Lookup, Positions};
+use crate::expr::{BatchEvaluator, Claim, FailedLane, Interval, Lookup, MinMaxTracker, Positions};
 use crate::simd::Level;
 
 pub(super) struct Examiner<'a> {
     inquiry: &'a Inquiry,
-    batch: Batch<'a>,
+    batch: BatchEvaluator<'a>,
     /// Dropped once the premise has held.
-    denial_of_premise: Option<Batch<'a>>,
-    gauge: Option<Gauge<'a>>,
+    denial_of_premise: Option<BatchEvaluator<'a>>,
+    tracker: Option<MinMaxTracker<'a>>,
     sighting: Sighting,
 }
 
 impl<'a> Examiner<'a> {
     /// For positions whose variables are within `bounds`.
     pub(super) fn new(inquiry: &'a Inquiry, bounds: &[Interval], level: Level) -> Self {
-        let batch_for = |claim| Batch::new(claim, Claim::survey(claim, bounds), level);
+        let batch_for = |claim| BatchEvaluator::new(claim, Claim::analyse(claim, bounds), level);
         let measure = inquiry.measure.as_ref();
         Self {
             inquiry,
             batch: batch_for(&inquiry.claim),
             denial_of_premise: inquiry.denial_of_premise().map(batch_for),
-            gauge: measure.map(|measure| Gauge::new(measure, bounds, level)),
+            tracker: measure.map(|measure| MinMaxTracker::new(measure, bounds, level)),
             sighting: Sighting::default(),
         }
     }
@@ -34,8 +34,8 @@ impl<'a> Examiner<'a> {
         if let Some(denial) = &self.denial_of_premise {
             capacity = capacity.min(denial.capacity());
         }
-        if let Some(gauge) = &self.gauge {
-            capacity = capacity.min(gauge.capacity());
+        if let Some(tracker) = &self.tracker {
+            capacity = capacity.min(tracker.capacity());
         }
         capacity
     }
@@ -67,8 +67,8 @@ impl<'a> Examiner<'a> {
             self.give_up(failed, Part::Claim);
         }
         // Any failure of the measure that is found here comes before that of the claim.
-        if let Some(gauge) = &mut self.gauge
-            && let Err(failed) = gauge.read(positions, checked, lookup)
+        if let Some(tracker) = &mut self.tracker
+            && let Err(failed) = tracker.read(positions, checked, lookup)
         {
             self.give_up(failed, Part::Measure);
         }
@@ -77,7 +77,7 @@ impl<'a> Examiner<'a> {
 
     pub(super) fn finish(self) -> Sighting {
         Sighting {
-            extremes: self.gauge.and_then(Gauge::into_extremes),
+            extremes: self.tracker.and_then(MinMaxTracker::into_extremes),
             ..self.sighting
         }
     }

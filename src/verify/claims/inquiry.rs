@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::sighting::{Part, Sighting, Undefined};
 use crate::error::{CheckError, Error, Result};
-use crate::expr::{Claim, Measure, Query, Reading, Vocabulary};
+use crate::expr::{Claim, Extremum, Measure, Query, Vocabulary};
 use crate::verify::extreme::Extreme;
 use crate::verify::tally::{Extras, Tally};
 use crate::verify::verdict::{Counterexample, Verdict};
@@ -81,7 +81,7 @@ impl Inquiry {
         if let Some(undefined) = sighting.undefined {
             return Err(error_of(&undefined, &describe(undefined.index)?));
         }
-        let extreme = |reading: Reading| -> Result<Extreme> {
+        let extreme = |reading: Extremum| -> Result<Extreme> {
             Ok(Extreme {
                 value: reading.value,
                 position: describe(reading.index)?,

@@ -7,8 +7,8 @@ use crate::error::Result;
 use crate::job::{Job, Reservation};
 use crate::value::{Cells, Valuation, Value};
 use crate::words::grouped;
-use crate::wythoff::custom::{Board, rule_piles};
-use crate::wythoff::grid::{self, Rectangle, Square};
+use crate::wythoff::custom::{RuleTable, rule_piles};
+use crate::wythoff::grid::{self, Rectangle, SlabSolver};
 use crate::wythoff::{Method, Piles, Rules};
 
 /// Some whole rows of the square, in memory: either one row, or all from row 0 up to some row.
@@ -24,7 +24,7 @@ pub(super) struct KeptRows {
     cells: Cells,
     _memory: Reservation,
     /// Under a rule, this holds every row up to the last, and the rest is empty.
-    board: Option<Arc<Board>>,
+    board: Option<Arc<RuleTable>>,
 }
 
 impl KeptRows {
@@ -36,7 +36,7 @@ impl KeptRows {
         job: &Job,
     ) -> Result<Self> {
         if let Some(moves) = Method::of(rules).custom() {
-            let board = Board::solve_rows(&moves, rows.end - 1, bound, values, job)?;
+            let board = RuleTable::solve_rows(&moves, rows.end - 1, bound, values, job)?;
             return Ok(Self {
                 board: Some(board),
                 ..Self::default()
@@ -50,7 +50,7 @@ impl KeptRows {
                 grouped(positions)
             )
         })?;
-        let strip = Square::new(rules, Rectangle::up_to(bound, rows.end - 1), values, job)?;
+        let strip = SlabSolver::new(rules, Rectangle::up_to(bound, rows.end - 1), values, job)?;
         let only_column = match rows.start {
             0 => None,
             row => Some(row as usize),

@@ -27,8 +27,8 @@ use crate::value::{Cells, Valuation, Value};
 use crate::verify::checker::{Checker, Domain, Finding, Recorder};
 use crate::verify::tally::{Extras, Tally};
 use crate::verify::verdict::{Counterexample, Verdict};
-use crate::wythoff::custom::Board;
-use crate::wythoff::grid::{Rectangle, Square};
+use crate::wythoff::custom::RuleTable;
+use crate::wythoff::grid::{Rectangle, SlabSolver};
 use crate::wythoff::{
     Extent, Method, Oracle, PairStore, Piles, Rules, SEQUENCES, Solving, Stream, Terms, outcomes,
 };
@@ -197,7 +197,7 @@ impl<'a> PositionClaim<'a> {
         }
         if let Some(moves) = Method::of(&self.rules).custom() {
             let last_row = row.unwrap_or(range.end - 1);
-            let board = Board::solve_rows(&moves, last_row, bound, &self.values, self.job)?;
+            let board = RuleTable::solve_rows(&moves, last_row, bound, &self.values, self.job)?;
             let cells = board.row(row.unwrap_or(0)).start + start as u64..board.cell_count();
             let pieces = board.stream(cells);
             return Ok(ValueStream { start, pieces });
@@ -211,7 +211,7 @@ impl<'a> PositionClaim<'a> {
         }
         // The game is symmetric, so a row is solved as the last column of a narrow strip.
         let rectangle = Rectangle::up_to(range.end - 1, row.unwrap_or(bound));
-        let square = Square::new(&self.rules, rectangle, &self.values, self.job)?;
+        let square = SlabSolver::new(&self.rules, rectangle, &self.values, self.job)?;
         let only_column = row.map(|row| row as usize);
         Ok(ValueStream {
             start: 0,

@@ -10,8 +10,8 @@ use crate::error::{CheckError, Result};
 use crate::job::Job;
 use crate::math::number::at_most;
 use crate::value::{Cells, Value};
-use crate::wythoff::custom::{Board, CustomMoves};
-use crate::wythoff::grid::{Rectangle, Square};
+use crate::wythoff::custom::{CustomMoves, RuleTable};
+use crate::wythoff::grid::{Rectangle, SlabSolver};
 use crate::wythoff::{MAX_BOUND, Method, Piles, Rules};
 
 /// The search ends at this many columns, or at this many positions in the strip.
@@ -113,7 +113,7 @@ fn search(rules: &Rules, row: u64, job: &Job) -> Result<Guess<Period>> {
     // The game is symmetric, so the row is solved as the last column of a narrow strip.
     let strip = Rectangle::up_to(most_columns as u64, row);
     let mut pieces =
-        Square::new(rules, strip, &[Value::Grundy], job)?.into_cells(Some(row as usize));
+        SlabSolver::new(rules, strip, &[Value::Grundy], job)?.into_cells(Some(row as usize));
     let mut excesses = Vec::new();
     while 2 * fitted <= most_columns {
         let tested = 2 * fitted;
@@ -153,7 +153,7 @@ fn search_under_rule(moves: &CustomMoves, row: u64, job: &Job) -> Result<Guess<P
     }
     while 2 * fitted <= MOST_COLUMNS_UNDER_RULE {
         let tested = 2 * fitted;
-        let strip = Board::solve(moves, Piles::new(row, tested - 1), &[Value::Grundy], job)?;
+        let strip = RuleTable::solve(moves, Piles::new(row, tested - 1), &[Value::Grundy], job)?;
         let mut excesses = Vec::new();
         append_excesses(&mut excesses, &strip.cells(strip.row(row)));
         if let Some(cycle) = least_cycle(&excesses[..fitted as usize])

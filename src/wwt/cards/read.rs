@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::key::KeyFormat;
 use super::layout::stored_layout;
 use crate::cards::{
-    BlockLabel, Evaluator, Keep, Layout, Odometer, Position, RowAt, Rules, Source, StartOf, Store,
-    SumSolution,
+    BlockLabel, Evaluator, Keep, Layout, Odometer, Position, RowAt, Rules, Source, StartOf,
+    SumSolution, TierStore,
 };
 use crate::error::{Error, Result, TableError};
 use crate::job::Job;
@@ -170,7 +170,7 @@ impl Source for StoredCards<'_> {
         Ok(Some(SumSolution::new(Box::new(stored))))
     }
 
-    fn store(&self, total: u64, _: Keep) -> Result<Box<dyn Store + '_>> {
+    fn store(&self, total: u64, _: Keep) -> Result<Box<dyn TierStore + '_>> {
         self.require_total(total)?;
         let table = self.table;
         let low = self.low()?;
@@ -273,7 +273,7 @@ fn place_of_key(keys: &[u8], key: &[u8]) -> Option<usize> {
     Some(low)
 }
 
-impl Store for StoredTotal<'_> {
+impl TierStore for StoredTotal<'_> {
     fn layout(&self) -> &Layout {
         &self.layout
     }

@@ -1,7 +1,7 @@
 //! What a solve will need, worked out before any of it is done.
 
 use super::folder::Folder;
-use crate::cards::{Plan, Sizing, TierSizes};
+use crate::cards::{Sizing, TierPlan, TierSizes};
 use crate::error::Result;
 use crate::job::Job;
 
@@ -51,7 +51,7 @@ impl Forecast {
         let streaming = 2 * Sizing::new(layout, &header.values, widest).ample_bytes(1);
         let packing = BLOCKS_IN_FLIGHT * header.block_bytes() as u128;
         let offsets = u128::from(folder.blocks_in(widest)) * size_of::<u64>() as u128;
-        let plan = Plan::of_layout(layout.clone());
+        let plan = TierPlan::of_layout(layout.clone());
         Ok(Self {
             steps: folder.steps(),
             states: plan.states,

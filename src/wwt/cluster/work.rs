@@ -7,7 +7,7 @@ use super::folder::{Folder, make_folder};
 use super::inputs::Inputs;
 use super::piece::{PieceWriter, Summary};
 use super::step::{Set, WholeStep, open_piece};
-use crate::cards::{Diagram, SolvedTier, Streamer, Stretch};
+use crate::cards::{BlockRange, Diagram, SolvedTier, Streamer};
 use crate::error::{Error, Result};
 use crate::job::output::require_likely_room;
 use crate::job::shard::Shard;
@@ -127,7 +127,7 @@ impl ShardTask<'_> {
         let inputs = self.inputs()?;
         let blocks = self.blocks();
         let cell_at = |block: u64| self.tier_length().min(block as usize * header.block_cells);
-        let stretch = Stretch {
+        let stretch = BlockRange {
             diagram: &self.diagram,
             cells: cell_at(blocks.start)..cell_at(blocks.end),
             block_cells: header.block_cells,
@@ -147,7 +147,7 @@ impl ShardTask<'_> {
         Ok(census)
     }
 
-    fn solve_into(&self, piece: &mut PieceWriter, stretch: &Stretch) -> Result<Census> {
+    fn solve_into(&self, piece: &mut PieceWriter, stretch: &BlockRange) -> Result<Census> {
         let folder = self.folder;
         let header = &folder.header;
         let layout = &folder.layout;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use crate::cards::{Grid, Rules, SumStore, SupplyGame, TablePlan};
+use crate::cards::{Rules, SumGrid, SumStore, SupplyGame, TablePlan};
 use crate::error::Result;
 use crate::job::{Job, Lease, Reservation, in_order_sized};
 use crate::math::bits::{self, WORD_BITS};
@@ -104,7 +104,7 @@ impl<'a> SumBlocks<'a> {
 /// Looks up states, and reads only the blocks that they are in.
 pub(crate) struct StoredSums<'a> {
     blocks: SumBlocks<'a>,
-    grid: Grid,
+    grid: SumGrid,
     /// Each block that has been read, which takes no lock to find again. It is empty unless there
     /// is room for all, and the table's own cache serves then.
     kept: Vec<OnceLock<Cells>>,
@@ -155,7 +155,7 @@ impl<'a> StoredSums<'a> {
 }
 
 impl SumStore for StoredSums<'_> {
-    fn grid(&self) -> &Grid {
+    fn grid(&self) -> &SumGrid {
         &self.grid
     }
 

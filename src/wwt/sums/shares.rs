@@ -7,7 +7,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::cards::{Grid, spendable};
+use crate::cards::{SumGrid, spendable};
 use crate::error::Result;
 use crate::job::{Job, Reservation};
 use crate::math::bits::{self, WORD_BITS};
@@ -35,7 +35,7 @@ impl Shares {
         u128::from(last / u64::from(u8::BITS) + last / STRIDE as u64 * size_of::<u64>() as u64)
     }
 
-    pub(super) fn new(grid: &Grid, totals: &RangeInclusive<u64>, job: &Job) -> Result<Self> {
+    pub(super) fn new(grid: &SumGrid, totals: &RangeInclusive<u64>, job: &Job) -> Result<Self> {
         let spendable = spendable(grid.cards_within(grid.last), grid.last, job)?;
         let mut ranks = Vec::new();
         let mut rank = 0;
@@ -52,7 +52,7 @@ impl Shares {
     }
 
     /// The share of `cells`, where `losses` has a bit for every cell of the grid.
-    pub(super) fn of(&self, grid: &Grid, losses: &[u64], cells: Range<usize>) -> Share {
+    pub(super) fn of(&self, grid: &SumGrid, losses: &[u64], cells: Range<usize>) -> Share {
         let mut share = Share::default();
         let mut first = cells.start;
         while first < cells.end {

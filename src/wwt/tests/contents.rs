@@ -2,7 +2,7 @@
 //! can be compared with a fresh solve.
 
 use super::folder::several_threads;
-use crate::cards::{self, Keep, Layout, Odometer, Store};
+use crate::cards::{self, Keep, Layout, Odometer, TierStore};
 use crate::error::Result;
 use crate::value::{Valuation, Value};
 use crate::wwt::{Game, Header, StoredCards, StoredWythoff, TableFile};
@@ -97,7 +97,7 @@ impl Contents {
 }
 
 /// Adds the states of one row, each of which is read both with its row and alone.
-fn add_row(store: &dyn Store, high_played: &[u64], states: &mut Vec<State>) -> Result<()> {
+fn add_row(store: &dyn TierStore, high_played: &[u64], states: &mut Vec<State>) -> Result<()> {
     let layout = store.layout();
     let row = store.find(high_played)?;
     let cells = store.read(row.tier, row.cell..row.cell + layout.width)?;

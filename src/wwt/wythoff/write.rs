@@ -16,7 +16,7 @@ use crate::wwt::entry::{Entry, Label};
 use crate::wwt::game::Game;
 use crate::wwt::saved::{Saved, Stretch};
 use crate::wwt::writer::Writer;
-use crate::wythoff::grid::Square;
+use crate::wythoff::grid::SlabSolver;
 use crate::wythoff::{Extent, Pair, Solving, Stream};
 
 pub(crate) fn write_wythoff(writer: &mut Writer, job: &Job) -> Result<()> {
@@ -68,7 +68,7 @@ fn write_pairs(
 /// solved again, and its cells that are in the file already are left out.
 fn write_square(
     writer: &mut Writer,
-    mut square: Square,
+    mut square: SlabSolver,
     saved: Option<&Saved>,
     job: &Job,
 ) -> Result<()> {

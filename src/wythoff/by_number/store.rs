@@ -25,7 +25,7 @@ enum Origin {
     Sieve(Sieve),
     Search(Mutex<Search>),
     /// The pairs take little memory beside the board that they were read from, so all are kept.
-    Board {
+    RuleTable {
         moves: CustomMoves,
         known: Mutex<Block>,
     },
@@ -41,7 +41,7 @@ impl<'a> PairStore<'a> {
         let origin = match Method::of(rules) {
             Method::Formula(band) | Method::Sieve(band) => Origin::Sieve(Sieve::of_band(band)),
             Method::Lines(moves) => Origin::Search(Mutex::new(Search::new(rules, moves))),
-            Method::Custom(moves) => Origin::Board {
+            Method::Custom(moves) => Origin::RuleTable {
                 moves,
                 known: Mutex::default(),
             },
@@ -56,7 +56,7 @@ impl<'a> PairStore<'a> {
     pub(super) fn sieve(&self) -> Option<&Sieve> {
         match &self.origin {
             Origin::Sieve(sieve) => Some(sieve),
-            Origin::Search(_) | Origin::Board { .. } => None,
+            Origin::Search(_) | Origin::RuleTable { .. } => None,
         }
     }
 
@@ -69,7 +69,7 @@ impl<'a> PairStore<'a> {
                 Ok(Block { first, pairs })
             }
             Origin::Search(search) => lock(search).block(k, self.reach(k), self.job),
-            Origin::Board { moves, known } => self.block_of_board(k, moves, known),
+            Origin::RuleTable { moves, known } => self.block_of_board(k, moves, known),
         }
     }
 

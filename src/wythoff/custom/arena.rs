@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::evaluator::RuleEvaluator;
 use super::reach::Reach;
-use super::referee::Referee;
 use super::rule::{CustomMoves, Rule, all_moves, rule_piles};
 use crate::error::Result;
-use crate::expr::Survey;
+use crate::expr::IntervalAnalysis;
 use crate::job::{Canceller, Job};
 use crate::math::bits::ones;
 use crate::simd::Level;
@@ -17,7 +17,7 @@ pub(super) struct Arena {
     pub misere: bool,
     /// The position with the largest piles.
     pub last: Piles<usize>,
-    survey: Survey,
+    analysis: IntervalAnalysis,
     /// Worked out when it is first needed; most games never need it.
     reach: OnceLock<Reach>,
     level: Level,
@@ -30,7 +30,7 @@ impl Arena {
             rule: moves.rule.clone(),
             misere: moves.misere,
             last,
-            survey: moves.rule.survey(&all_moves(last)),
+            analysis: moves.rule.analyse(&all_moves(last)),
             reach: OnceLock::new(),
             level: job.level,
             canceller: job.canceller(),
@@ -45,8 +45,8 @@ impl Arena {
         self.last.m + 1
     }
 
-    pub(super) fn referee(&self) -> Referee<'_> {
-        Referee::new(&self.rule, self.survey, self.level, &self.canceller)
+    pub(super) fn evaluator(&self) -> RuleEvaluator<'_> {
+        RuleEvaluator::new(&self.rule, self.analysis, self.level, &self.canceller)
     }
 
     pub(super) fn reach(&self) -> Result<&Reach> {
@@ -66,11 +66,11 @@ pub(crate) fn visit_moves(
     mut visit: impl FnMut(Piles<u64>),
 ) -> Result<()> {
     let arena = Arena::new(moves, rule_piles(&from)?, job);
-    let mut referee = arena.referee();
+    let mut evaluator = arena.evaluator();
     let task = job.progress.start("rows", arena.rows());
     for i in 0..arena.rows() {
-        for amounts in referee.batches(usize::from(i == 0)..arena.columns()) {
-            let legal = referee.judge_run(arena.last, i, amounts.clone())?;
+        for amounts in evaluator.batches(usize::from(i == 0)..arena.columns()) {
+            let legal = evaluator.legal_moves_in_run(arena.last, i, amounts.clone())?;
             for lane in ones(legal, 0..amounts.len()) {
                 let j = amounts.start + lane;
                 visit(Piles::new(from.n - i as u64, from.m - j as u64));

@@ -1,7 +1,7 @@
 //! Games whose moves are given by a rule: an expression in the piles n, m and the amounts i, j.
 //!
 //! Nothing is assumed of such a game. It need not be symmetric, a row may have any number of
-//! losses, and any position may have no move. So a [`Board`] solves a whole rectangle in memory.
+//! losses, and any position may have no move. So a [`RuleTable`] solves a whole rectangle in memory.
 //!
 //! ```text
 //!                     outcomes          Grundy values       distances
@@ -13,21 +13,21 @@
 
 mod arena;
 mod bit_grid;
-mod board;
 mod distances;
+mod evaluator;
 mod fixed;
 mod mover;
 mod pairs;
 mod position_set;
 mod reach;
-mod referee;
 pub(super) mod rule;
 mod soundness;
+mod table;
 #[cfg(test)]
 mod tests;
 mod witnesses;
 
 pub(crate) use self::arena::visit_moves;
-pub(crate) use self::board::Board;
 pub(crate) use self::pairs::first_pairs;
 pub(crate) use self::rule::{CustomMoves, rule_piles};
+pub(crate) use self::table::RuleTable;

@@ -4,14 +4,14 @@ use std::mem;
 use std::ops::{ControlFlow, Range};
 
 use super::arena::Arena;
+use super::evaluator::{Move, RuleEvaluator};
 use super::position_set::PositionSet;
-use super::referee::{Move, Referee};
 use crate::error::Result;
 use crate::math::bits::ones;
 use crate::wythoff::piles::Piles;
 
 pub(super) struct Mover<'a> {
-    pub referee: Referee<'a>,
+    pub evaluator: RuleEvaluator<'a>,
     arena: &'a Arena,
     /// Room for a batch of positions to move to.
     targets: Vec<Piles<u32>>,
@@ -23,10 +23,10 @@ fn narrowed(piles: Piles<usize>) -> Piles<u32> {
 
 impl<'a> Mover<'a> {
     pub(super) fn new(arena: &'a Arena) -> Self {
-        let referee = arena.referee();
-        let targets = vec![Piles::default(); referee.capacity()];
+        let evaluator = arena.evaluator();
+        let targets = vec![Piles::default(); evaluator.capacity()];
         Self {
-            referee,
+            evaluator,
             arena,
             targets,
         }
@@ -76,11 +76,12 @@ impl<'a> Mover<'a> {
                 // With no branch, since members fall on either side at random.
                 self.targets[count] = member;
                 count += usize::from(member.m <= start.m);
-                if count == capacity && self.judge(start, &mut count, &mut visit)?.is_break() {
+                if count == capacity && self.legal_moves(start, &mut count, &mut visit)?.is_break()
+                {
                     return Ok(());
                 }
             }
-            return self.judge(start, &mut count, &mut visit).map(drop);
+            return self.legal_moves(start, &mut count, &mut visit).map(drop);
         }
         let reach = self.arena.reach()?;
         for i in 0..=from.n {
@@ -90,17 +91,19 @@ impl<'a> Mover<'a> {
                 while let Some(m) = next_target(n, &mut columns, among) {
                     self.targets[count] = narrowed(Piles { n, m });
                     count += 1;
-                    if count == capacity && self.judge(start, &mut count, &mut visit)?.is_break() {
+                    if count == capacity
+                        && self.legal_moves(start, &mut count, &mut visit)?.is_break()
+                    {
                         return Ok(());
                     }
                 }
             }
         }
-        self.judge(start, &mut count, &mut visit).map(drop)
+        self.legal_moves(start, &mut count, &mut visit).map(drop)
     }
 
     /// Visits those of the first `count` targets that a move leads to, and sets `count` to 0.
-    fn judge(
+    fn legal_moves(
         &mut self,
         from: Piles<u32>,
         count: &mut usize,
@@ -108,7 +111,7 @@ impl<'a> Mover<'a> {
     ) -> Result<ControlFlow<()>> {
         let targets = &self.targets[..mem::take(count)];
         let moves = targets.iter().map(|&to| Move::between(from, to));
-        let legal = self.referee.judge(moves)?;
+        let legal = self.evaluator.legal_moves(moves)?;
         Ok(ones(legal, 0..targets.len()).try_for_each(|lane| {
             let Piles { n, m } = targets[lane];
             visit(Piles::new(n as usize, m as usize))

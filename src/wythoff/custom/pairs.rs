@@ -4,8 +4,8 @@
 //! in Gurvich's game, many rows have none. So ever larger rectangles are solved, until each row
 //! up to the last pair's has either shown its loss or been proved to have none.
 
-use super::board::Board;
 use super::rule::{CustomMoves, I, J, M, MAX_RULE_PILE, N, all_moves};
+use super::table::RuleTable;
 use crate::error::{Result, WythoffError};
 use crate::expr::Interval;
 use crate::job::Job;
@@ -33,7 +33,7 @@ pub(crate) fn first_pairs(moves: &CustomMoves, last: u64, job: &Job) -> Result<V
     let last_column = FIRST_COLUMNS_PER_ROW * last_row + SPARE_COLUMNS;
     let mut corner: Piles<u64> = Piles::new(last_row, last_column);
     loop {
-        let board = Board::solve(moves, corner, &[], job)?;
+        let board = RuleTable::solve(moves, corner, &[], job)?;
         let Found {
             mut pairs,
             open_row,
@@ -60,7 +60,12 @@ pub(crate) fn first_pairs(moves: &CustomMoves, last: u64, job: &Job) -> Result<V
     }
 }
 
-fn pairs_of(board: &Board, moves: &CustomMoves, corner: Piles<u64>, job: &Job) -> Result<Found> {
+fn pairs_of(
+    board: &RuleTable,
+    moves: &CustomMoves,
+    corner: Piles<u64>,
+    job: &Job,
+) -> Result<Found> {
     let mut losses: Vec<Piles<usize>> = Vec::new();
     let mut pairs = Vec::new();
     for n in 0..=corner.n as usize {
@@ -94,5 +99,5 @@ fn is_always_in_reach(moves: &CustomMoves, from: Piles<usize>, loss: Piles<usize
     to_loss[I] = Interval::only((from.n - loss.n) as i128);
     to_loss[M] = Interval::new(from.m as i128, furthest);
     to_loss[J] = Interval::new((from.m - loss.m) as i128, furthest);
-    moves.rule.survey(&to_loss).truth == Some(true)
+    moves.rule.analyse(&to_loss).truth == Some(true)
 }

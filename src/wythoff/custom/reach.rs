@@ -11,7 +11,7 @@ use crate::job::Canceller;
 use crate::wythoff::piles::Piles;
 
 /// Enough to single out a few lines, by halving.
-const SURVEYS_PER_ROW: usize = 128;
+const ANALYSES_PER_ROW: usize = 128;
 const RUNS_PER_ROW: usize = 6;
 
 /// Runs of amounts j, ascending. Those not in use are empty, and come last.
@@ -56,18 +56,18 @@ fn runs_of(rule: &Rule, last: Piles<usize>, i: usize) -> Runs {
     moves[I] = Interval::only(i as i128);
     let mut runs = Runs::default();
     let mut used = 0;
-    let mut surveys = 0;
+    let mut analyses = 0;
     let mut pending = Vec::new();
     pending.push(u32::from(i == 0)..last.m as u32 + 1);
     while let Some(run) = pending.pop() {
         if run.is_empty() {
             continue;
         }
-        if surveys < SURVEYS_PER_ROW {
-            surveys += 1;
+        if analyses < ANALYSES_PER_ROW {
+            analyses += 1;
             moves[M].low = run.start.into();
             moves[J] = Interval::new(run.start.into(), (run.end - 1).into());
-            let truth = rule.survey(&moves).truth;
+            let truth = rule.analyse(&moves).truth;
             if truth == Some(false) {
                 continue;
             }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::{fmt, panic, thread};
 
 use crate::error::{Error, JobError, Result, WythoffError};
-use crate::expr::{Claim, Interval, Survey, Vocabulary};
+use crate::expr::{Claim, Interval, IntervalAnalysis, Vocabulary};
 use crate::job::STACK_BYTES;
 use crate::wythoff::piles::Piles;
 
@@ -117,8 +117,8 @@ impl Rule {
         !self.uses(N) && !self.uses(M)
     }
 
-    pub(super) fn survey(&self, moves: &MoveBox) -> Survey {
-        self.claim.survey(moves)
+    pub(super) fn analyse(&self, moves: &MoveBox) -> IntervalAnalysis {
+        self.claim.analyse(moves)
     }
 }
 
@@ -139,7 +139,7 @@ fn frees_second_pile(claim: &Claim) -> bool {
     let mut moves = [Interval::new(1, largest); NAMES.len()];
     moves[N] = Interval::new(0, largest);
     moves[I] = Interval::only(0);
-    claim.survey(&moves).truth == Some(true)
+    claim.analyse(&moves).truth == Some(true)
 }
 
 impl PartialEq for Rule {

@@ -4,7 +4,7 @@
 //! then i and then j, until each part is either cleared or small enough to evaluate. So the failure
 //! that is found is the first in that order, whichever solver was to run.
 
-use super::referee::{Move, Referee};
+use super::evaluator::{Move, RuleEvaluator};
 use super::rule::{CustomMoves, I, J, M, MoveBox, N, Rule, all_moves};
 use crate::error::Result;
 use crate::expr::Interval;
@@ -24,12 +24,12 @@ fn check(rule: &Rule, last: Piles<usize>, job: &Job) -> Result<()> {
         return Ok(());
     }
     let canceller = job.canceller();
-    let mut referee = Referee::new(rule, rule.survey(&whole), job.level, &canceller);
+    let mut evaluator = RuleEvaluator::new(rule, rule.analyse(&whole), job.level, &canceller);
     let outermost = if rule.uses(N) { N } else { I };
     let task = job.progress.start("rows", last.n + 1);
     for row in 0..=last.n {
         let moves = with(whole, outermost, Interval::only(row as i128));
-        search(rule, moves, &mut referee, job)?;
+        search(rule, moves, &mut evaluator, job)?;
         task.advance(1)?;
     }
     Ok(())
@@ -54,7 +54,7 @@ fn is_cleared(rule: &Rule, moves: MoveBox) -> bool {
     let Some(moves) = trimmed(moves) else {
         return true;
     };
-    if rule.survey(&moves).cannot_fail {
+    if rule.analyse(&moves).cannot_fail {
         return true;
     }
     for (variable, interval) in moves.into_iter().enumerate() {
@@ -67,7 +67,7 @@ fn is_cleared(rule: &Rule, moves: MoveBox) -> bool {
     false
 }
 
-fn search(rule: &Rule, moves: MoveBox, referee: &mut Referee, job: &Job) -> Result<()> {
+fn search(rule: &Rule, moves: MoveBox, evaluator: &mut RuleEvaluator, job: &Job) -> Result<()> {
     job.check_cancelled()?;
     let Some(moves) = trimmed(moves).filter(|&moves| !is_cleared(rule, moves)) else {
         return Ok(());
@@ -76,29 +76,29 @@ fn search(rule: &Rule, moves: MoveBox, referee: &mut Referee, job: &Job) -> Resu
         let Interval { low, high } = moves[variable];
         match variable {
             I => low < high,
-            J => high - low >= referee.capacity() as i128,
+            J => high - low >= evaluator.capacity() as i128,
             _ => low < high && rule.uses(variable),
         }
     };
     let Some(variable) = [N, M, I, J].into_iter().find(is_to_split) else {
-        return evaluate(rule, moves, referee);
+        return evaluate(rule, moves, evaluator);
     };
     let Interval { low, high } = moves[variable];
     let middle = low.midpoint(high);
     for half in [Interval::new(low, middle), Interval::new(middle + 1, high)] {
-        search(rule, with(moves, variable, half), referee, job)?;
+        search(rule, with(moves, variable, half), evaluator, job)?;
     }
     Ok(())
 }
 
 /// Only j varies. A pile that the rule does not name is taken to be the least that allows the move.
-fn evaluate(rule: &Rule, moves: MoveBox, referee: &mut Referee) -> Result<()> {
+fn evaluate(rule: &Rule, moves: MoveBox, evaluator: &mut RuleEvaluator) -> Result<()> {
     let least = |variable: usize| moves[variable].low as u32;
     let i = least(I);
     let amounts = least(J).max((i == 0).into())..moves[J].high as u32 + 1;
     let uses_m = rule.uses(M);
     let n = if rule.uses(N) { least(N) } else { i };
-    referee.judge(amounts.map(|j| {
+    evaluator.legal_moves(amounts.map(|j| {
         let m = if uses_m { least(M) } else { j };
         Move { n, m, i, j }
     }))?;

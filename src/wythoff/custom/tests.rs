@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
-use super::{Board, first_pairs, visit_moves};
+use super::{RuleTable, first_pairs, visit_moves};
 use crate::error::{Error, Result, WythoffError};
 use crate::job::Job;
 use crate::testing::random_rule::{Maker, NAMED, Random, Variables, rules_of};
@@ -12,8 +12,8 @@ use crate::testing::{all_values, naive, steps_of};
 use crate::value::Value;
 use crate::wythoff::{Pair, Piles, Rules};
 
-fn solve(rules: &Rules, last: Piles<u64>, values: &[Value], job: &Job) -> Result<Arc<Board>> {
-    job.run(|| Board::solve(&rules.moves_as_rule()?, last, values, job))
+fn solve(rules: &Rules, last: Piles<u64>, values: &[Value], job: &Job) -> Result<Arc<RuleTable>> {
+    job.run(|| RuleTable::solve(&rules.moves_as_rule()?, last, values, job))
 }
 
 fn job_for(seed: u64) -> &'static Job {

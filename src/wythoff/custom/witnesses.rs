@@ -10,9 +10,9 @@
 //! values are taken out. So the same search peels them off, a value at a time.
 
 use super::arena::Arena;
+use super::evaluator::{Move, RuleEvaluator};
 use super::mover::Mover;
 use super::position_set::PositionSet;
-use super::referee::{Move, Referee};
 use crate::error::Result;
 use crate::job::Job;
 use crate::math::bits;
@@ -111,10 +111,12 @@ impl<'a> Search<'a> {
     fn solve_row(&mut self, n: usize) -> Result<()> {
         let first_diagonal = self.arena.last.n - n;
         if n > 0 {
-            let referee = &mut self.mover.referee;
+            let evaluator = &mut self.mover.evaluator;
             let diagonals = &self.diagonals[first_diagonal..];
-            dismiss(referee, n, &mut self.open, 0, |m| diagonals[m as usize])?;
-            dismiss(referee, n, &mut self.open, 0, |m| self.columns[m as usize])?;
+            dismiss(evaluator, n, &mut self.open, 0, |m| diagonals[m as usize])?;
+            dismiss(evaluator, n, &mut self.open, 0, |m| {
+                self.columns[m as usize]
+            })?;
         }
         let mut next = 0;
         while let Some(&m) = self.open.get(next) {
@@ -135,8 +137,8 @@ impl<'a> Search<'a> {
                 self.diagonals[first_diagonal + m] = witness;
             }
             if loss.n == n || is_on_no_line {
-                let referee = &mut self.mover.referee;
-                dismiss(referee, n, &mut self.open, next, |_| witness)?;
+                let evaluator = &mut self.mover.evaluator;
+                dismiss(evaluator, n, &mut self.open, next, |_| witness)?;
             }
         }
         self.open.clear();
@@ -159,16 +161,16 @@ impl<'a> Search<'a> {
 /// Drops from `open`, from the place `first` on, each column of row `n` that its witness serves.
 #[inline(always)]
 fn dismiss(
-    referee: &mut Referee,
+    evaluator: &mut RuleEvaluator,
     n: usize,
     open: &mut Vec<u32>,
     first: usize,
     witness_of: impl Fn(u32) -> Witness,
 ) -> Result<()> {
     let mut kept = first;
-    for places in referee.batches(first..open.len()) {
+    for places in evaluator.batches(first..open.len()) {
         let to_witness = |&m: &u32| Move::between(Piles::new(n as u32, m), witness_of(m).at);
-        let legal = referee.judge(open[places.clone()].iter().map(to_witness))?;
+        let legal = evaluator.legal_moves(open[places.clone()].iter().map(to_witness))?;
         for (lane, place) in places.enumerate() {
             let m = open[place];
             let wins = bits::get(legal, lane) & witness_of(m).is_loss;

@@ -7,7 +7,7 @@ use crate::job::Job;
 use crate::testing::naive::wythoff::{Game, Solved};
 use crate::testing::{all_values, seeded, steps_of, wythoff_game};
 use crate::value::{Cells, Census, Value};
-use crate::wythoff::grid::{Rectangle, Square};
+use crate::wythoff::grid::{Rectangle, SlabSolver};
 use crate::wythoff::{Extent, Method, Piles, Rules, Solving, Source};
 
 /// Solves the rectangle of `expected` on every kind of job: whole, and resumed part of the way.
@@ -17,7 +17,7 @@ pub(super) fn check_rectangle(rules: &Rules, expected: &[Vec<Solved>], tile_side
     let last_column = expected[0].len() as u64 - 1;
     let shape = Rectangle::up_to(last_row, last_column).with_tile(tile_side);
     for job in Job::every_kind() {
-        let square = || Square::new(rules, shape, &values, job).unwrap();
+        let square = || SlabSolver::new(rules, shape, &values, job).unwrap();
         job.run(|| {
             let mut cells = Cells::default();
             append_all(&mut cells, square().into_cells(None));
@@ -41,7 +41,7 @@ fn check_cells(rules: &Rules, cells: &Cells, expected: &[Vec<Solved>]) {
     }
 }
 
-fn check_resuming(mut square: Square, whole: &Cells) {
+fn check_resuming(mut square: SlabSolver, whole: &Cells) {
     let saved = whole.length * 2 / 3;
     let unfinished_row = square.replay(&whole.slice(0..saved));
     let mut cells = whole.slice(0..saved - unfinished_row.length);
@@ -93,7 +93,8 @@ fn the_half_square_has_the_histograms_of_the_whole() {
     let values = all_values(false, false);
     for job in Job::every_kind() {
         let tally = |shape: Rectangle| {
-            let square = Square::new(&Rules::default(), shape.with_tile(16), &values, job).unwrap();
+            let square =
+                SlabSolver::new(&Rules::default(), shape.with_tile(16), &values, job).unwrap();
             let mut census = Census::default();
             square.tally(&mut census).unwrap();
             census

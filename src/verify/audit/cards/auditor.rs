@@ -5,7 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::row::{RowChecker, Scratch, Tier};
-use crate::cards::Store;
+use crate::cards::TierStore;
 use crate::error::{Error, Result};
 use crate::job::{Job, PerThread, PieceSize, Reservation, in_order_sized, spans};
 use crate::math::bits;
@@ -20,7 +20,7 @@ const CELLS_PER_GROUP: usize = 1 << 17;
 const COPIES_PER_READ: usize = 3;
 
 pub(super) struct Auditor<'a> {
-    pub store: &'a dyn Store,
+    pub store: &'a dyn TierStore,
     /// What an error calls the store.
     pub name: &'a str,
     pub job: &'a Job,

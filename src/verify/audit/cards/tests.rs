@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::reading::Reading;
 use super::tiers::audit_total;
-use crate::cards::{Rules, Solution};
+use crate::cards::{Rules, TierSolution};
 use crate::error::Error;
 use crate::job::Job;
 use crate::testing::{all_values, card_game, naive_cards, seeded};
@@ -29,7 +29,7 @@ fn check_counts(rules: &Rules, total: u64) {
     let job = Job::with_limits(Some(2), None).unwrap();
     let values = all_values(rules.is_misere(), true);
     let counts = job.run(|| {
-        let solution = Solution::whole(rules, total, &values, &job)?;
+        let solution = TierSolution::whole(rules, total, &values, &job)?;
         audit_total(&solution, "the solution", &job)?.or_solver_fault()
     });
     let counts = counts.unwrap();
@@ -56,7 +56,7 @@ proptest! {
 #[test]
 fn a_cancelled_audit_gives_no_verdict() {
     let job = Job::with_limits(Some(1), None).unwrap();
-    let solution = job.run(|| Solution::whole(&Rules::default(), 24, &[], &job));
+    let solution = job.run(|| TierSolution::whole(&Rules::default(), 24, &[], &job));
     let solution = solution.unwrap();
     job.canceller().cancel();
     let audited = job.run(|| audit_total(&solution, "the solution", &job));

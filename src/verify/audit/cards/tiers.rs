@@ -7,7 +7,7 @@ use super::auditor::Auditor;
 use super::legs::{Leg, OnLeg, Span, check_in_legs};
 use super::reading::Reading;
 use super::row::{RowChecker, Tier};
-use crate::cards::Store;
+use crate::cards::TierStore;
 use crate::error::Result;
 use crate::job::{Job, Lease, PerThread, Reservation};
 use crate::value::Cells;
@@ -19,7 +19,7 @@ const WORKING_ROWS: u128 = 4;
 const CELLS_PER_GROUP: usize = 1 << 13;
 
 /// Checks every cell of a total that is solved in memory. `name` is what an error calls the store.
-pub(crate) fn audit_total(store: &dyn Store, name: &str, job: &Job) -> Result<Audited<Counts>> {
+pub(crate) fn audit_total(store: &dyn TierStore, name: &str, job: &Job) -> Result<Audited<Counts>> {
     let layout = store.layout();
     let mut spans = Vec::new();
     for tier in (0..=layout.last_tier()).rev() {
@@ -44,7 +44,7 @@ pub(crate) fn audit_total(store: &dyn Store, name: &str, job: &Job) -> Result<Au
 
 /// Checks spans of consecutive tiers, the last tier first, and tells `on_leg` how far it has got.
 pub(crate) fn audit_spans(
-    store: &dyn Store,
+    store: &dyn TierStore,
     name: &str,
     spans: &[Span],
     job: &Job,

@@ -8,7 +8,7 @@ use crate::error::{AuditError, Result};
 use crate::job::{Job, Reservation};
 use crate::value::{Cells, Planes, Valuation, Value};
 use crate::verify::audit::wythoff::{KnownLosses, RuleSolution, audit_rectangle, derive_pairs};
-use crate::wythoff::grid::{Rectangle, Square};
+use crate::wythoff::grid::{Rectangle, SlabSolver};
 use crate::wythoff::{Piles, Rules};
 
 /// The solver and its auditor together take up to twice the memory of the values that are kept.
@@ -119,7 +119,7 @@ fn reserve_for_cells(last: Piles<u64>, values: &[Value], job: &Job) -> Result<Re
 /// The values of all positions up to `last`, row after row. They are kept as they pass from the
 /// solver to the auditor.
 fn solve_and_audit(rules: &Rules, last: Piles<u64>, values: &[Value], job: &Job) -> Result<Cells> {
-    let square = Square::new(rules, Rectangle::up_to(last.n, last.m), values, job)?;
+    let square = SlabSolver::new(rules, Rectangle::up_to(last.n, last.m), values, job)?;
     let mut kept = Cells::default();
     let pieces = square.into_cells(None).inspect(|piece| {
         if let Ok(piece) = piece {

@@ -1,6 +1,6 @@
 //! A fresh solution of one card total that has passed its own audit.
 
-use crate::cards::{Keep, Plan, Rules, Solution, Store};
+use crate::cards::{Keep, Rules, TierPlan, TierSolution, TierStore};
 use crate::error::Result;
 use crate::job::{Job, Reservation};
 use crate::math::bits::{self, WORD_BITS};
@@ -12,7 +12,7 @@ pub(super) struct Solved {
     pub states: u128,
     /// How many of the states have been looked up.
     pub states_seen: u128,
-    solution: Solution,
+    solution: TierSolution,
     reading: Reading,
     /// For each tier, a bit for each cell that has been looked up.
     seen: Vec<Vec<u64>>,
@@ -22,12 +22,12 @@ pub(super) struct Solved {
 impl Solved {
     /// Refuses a total that cannot be solved, without solving it.
     pub(super) fn require_room(rules: &Rules, total: u64, with: &[Value], job: &Job) -> Result<()> {
-        Plan::fastest(rules, total, with, Keep::Everything, job)?;
+        TierPlan::fastest(rules, total, with, Keep::Everything, job)?;
         Ok(())
     }
 
     pub(super) fn new(rules: &Rules, total: u64, values: &[Value], job: &Job) -> Result<Self> {
-        let solution = Solution::whole(rules, total, values, job)?;
+        let solution = TierSolution::whole(rules, total, values, job)?;
         let mut tiers = Vec::new();
         for tier in 0..=solution.layout().last_tier() {
             tiers.push(solution.cells_in(tier)?);

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::cards::Segment;
-use crate::expr::{Extremes, Reading};
+use crate::expr::{Extremes, Extremum};
 use crate::value::Valuation;
 use crate::verify::claims::sighting::{Sighting, Undefined};
 
@@ -39,8 +39,8 @@ pub(super) struct Findings {
     first_false: Option<State>,
     failures: u64,
     undefined: Option<At<Undefined>>,
-    least: Option<At<Reading>>,
-    greatest: Option<At<Reading>>,
+    least: Option<At<Extremum>>,
+    greatest: Option<At<Extremum>>,
 }
 
 /// The findings of a whole total, as if it were one piece with only these states in it.
@@ -113,7 +113,7 @@ impl Findings {
         if let Some(least) = self.least
             && let Some(greatest) = self.greatest
         {
-            let mut reading = |record: At<Reading>| Reading {
+            let mut reading = |record: At<Extremum>| Extremum {
                 index: index_of(record.state),
                 ..record.what
             };
@@ -128,8 +128,8 @@ impl Findings {
 
 /// Of two equal values, the record is the one that comes first in table order.
 fn improve(
-    record: &mut Option<At<Reading>>,
-    what: Reading,
+    record: &mut Option<At<Extremum>>,
+    what: Extremum,
     better: Ordering,
     state_at: impl Fn(u64) -> State,
 ) {

@@ -19,7 +19,7 @@ use foldhash::fast::FixedState;
 
 use super::columns::{Gatherer, Pattern, Values};
 use crate::cards::Segment;
-use crate::expr::{Batch, Claim};
+use crate::expr::{BatchEvaluator, Claim};
 use crate::math::bits::{self, WORD_BITS};
 use crate::simd::{Level, dispatch};
 use crate::value::Cells;
@@ -30,7 +30,7 @@ const BYTES_PER_ENTRY: usize = 256;
 /// One thread's masks for one claim.
 pub(super) struct MaskCache<'a> {
     pattern: &'a Pattern<'a>,
-    batch: Batch<'a>,
+    batch: BatchEvaluator<'a>,
     level: Level,
     entries: HashMap<Vec<u64>, Entry, FixedState>,
     /// Once the entries take more than `room`, they are all dropped.
@@ -61,7 +61,7 @@ impl<'a> MaskCache<'a> {
     pub(super) fn new(claim: &'a Claim, pattern: &'a Pattern, room: usize, level: Level) -> Self {
         Self {
             pattern,
-            batch: Batch::new(claim, claim.survey(&pattern.bounds), level),
+            batch: BatchEvaluator::new(claim, claim.analyse(&pattern.bounds), level),
             level,
             entries: HashMap::default(),
             bytes: 0,

@@ -19,7 +19,7 @@ use self::findings::{State, Summary};
 use self::sweep::{Sweep, Swept, takes_masks};
 use super::inquiry::Inquiry;
 use super::variables::{shown_values, values_used, with_flag, with_value_names};
-use crate::cards::{Keep, Layout, Plan, Rules, Segments, states_before};
+use crate::cards::{Keep, Layout, Rules, Segments, TierPlan, states_before};
 use crate::error::Result;
 use crate::expr::Vocabulary;
 use crate::job::Job;
@@ -63,7 +63,7 @@ impl<'a> CardClaim<'a> {
         let inquiry = Inquiry::new(text, extras, &vocabulary)?;
         let values = values_used(&inquiry);
         // If the largest total does not fit, say so before any work is done.
-        Plan::for_last_of(rules, totals, &values, Keep::Working, job)?;
+        TierPlan::for_last_of(rules, totals, &values, Keep::Working, job)?;
         Ok(Self {
             inquiry,
             names: vocabulary.variables,
@@ -75,7 +75,7 @@ impl<'a> CardClaim<'a> {
     }
 
     fn check_total(&self, total: u64) -> Result<Finding> {
-        let plan = Plan::fastest(&self.rules, total, &self.values, Keep::Working, self.job)?;
+        let plan = TierPlan::fastest(&self.rules, total, &self.values, Keep::Working, self.job)?;
         let segments = Segments::new(&plan.layout, self.longest_segment(&plan));
         Ok(Finding {
             next: total + 1,
@@ -85,7 +85,7 @@ impl<'a> CardClaim<'a> {
 
     /// A key's masks cost as much as a few segments, and each segment costs a look-up. Masks pay
     /// only if keys return, so a claim with many keys wants many short segments.
-    fn longest_segment(&self, plan: &Plan) -> usize {
+    fn longest_segment(&self, plan: &TierPlan) -> usize {
         if !takes_masks(&self.inquiry, &self.values)
             || !has_many_keys(&self.inquiry.uses, &plan.layout)
         {

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use super::columns::{Gatherer, Pattern, Values};
 use super::findings::{Findings, State};
 use super::masks::MaskCache;
-use crate::cards::{Piece, Segment, Stream};
+use crate::cards::{Segment, TierChunk, TierStream};
 use crate::error::Result;
 use crate::job::{Job, Lease, lock};
 use crate::simd::dispatch;
@@ -63,7 +63,7 @@ impl<'a> Sweep<'a> {
         values: &[Value],
         job: &'a Job,
     ) -> Result<Swept> {
-        let stream = Stream::new(pattern.layout.clone(), pattern.segments, values, job)?;
+        let stream = TierStream::new(pattern.layout.clone(), pattern.segments, values, job)?;
         let is_long = pattern.segments.length >= LONG_SEGMENT;
         let has_masks = is_long && takes_masks(inquiry, values);
         let threads = rayon::current_num_threads();
@@ -81,7 +81,7 @@ impl<'a> Sweep<'a> {
         Ok(Swept { findings, states })
     }
 
-    fn visit(&self, worker: &mut Worker<'a>, piece: &Piece) {
+    fn visit(&self, worker: &mut Worker<'a>, piece: &TierChunk) {
         let findings = lock(&self.findings);
         let end = findings.end(self.inquiry.goes_on()).cloned();
         let first_false = findings.first_false().cloned();
@@ -123,7 +123,7 @@ impl<'a> Sweep<'a> {
         &self,
         worker: &mut Worker<'a>,
         segment: &Segment,
-        piece: &Piece,
+        piece: &TierChunk,
     ) -> Option<u64> {
         let room = self.mask_room?;
         let cache_for = |claim| MaskCache::new(claim, self.pattern, room, self.job.level);
@@ -146,7 +146,7 @@ impl<'a> Sweep<'a> {
         worker: &mut Worker,
         examiner: &mut Examiner,
         segment: &Segment,
-        piece: &Piece,
+        piece: &TierChunk,
     ) {
         worker.examined.push(Examined {
             index: examiner.checked() + worker.gatherer.length() as u64,
@@ -171,7 +171,7 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    fn flush(&self, worker: &mut Worker, examiner: &mut Examiner, piece: &Piece) {
+    fn flush(&self, worker: &mut Worker, examiner: &mut Examiner, piece: &TierChunk) {
         let states = worker
             .gatherer
             .states(self.pattern, Values::Solved(&piece.cells));
@@ -180,7 +180,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// The state that the examiner knows by this index.
-    fn state_at(&self, worker: &Worker, piece: &Piece, index: u64) -> State {
+    fn state_at(&self, worker: &Worker, piece: &TierChunk, index: u64) -> State {
         let later = worker
             .examined
             .partition_point(|segment| segment.index <= index);

@@ -1,6 +1,6 @@
 //! Puts an inquiry to states that go by their sum, a batch at a time.
 
-use crate::cards::{Hand, SumStore};
+use crate::cards::{PlayedCards, SumStore};
 use crate::error::Result;
 use crate::expr::{Interval, Positions, Query, Registers, Word};
 use crate::simd::Level;
@@ -60,7 +60,11 @@ impl<'a> Lanes<'a> {
         }
     }
 
-    pub(super) fn push_row(&mut self, hand: &Hand, sums: impl Iterator<Item = u64>) -> Result<()> {
+    pub(super) fn push_row(
+        &mut self,
+        hand: &PlayedCards,
+        sums: impl Iterator<Item = u64>,
+    ) -> Result<()> {
         let grid = self.store.grid();
         let row_start = grid.row_start(&hand.played);
         let hand_start = self.left.len();

@@ -11,7 +11,7 @@ use std::ops::{Range, RangeInclusive};
 use self::lanes::{LEADING_NAMES, Lanes, SAME_GRUNDY, State, TABLES, TOTAL_COLUMN};
 use super::inquiry::Inquiry;
 use super::variables::{shown_values, values_named, with_flag, with_value_names};
-use crate::cards::{Hand, Keep, MOST_KEPT, Rules, Solving, Source, SumListing, SumSlice};
+use crate::cards::{Keep, MOST_KEPT, PlayedCards, Rules, Solving, Source, SumListing, SumSlice};
 use crate::error::{CheckError, Result};
 use crate::expr::Vocabulary;
 use crate::job::{Job, in_order};
@@ -125,7 +125,7 @@ impl<'a> SumClaim<'a> {
         let mut verdict = Verdict::blank(self.blank_tally());
         verdict.checked = earlier.checked;
         verdict.tally.failures = earlier.failures;
-        let mut hand = Hand::first(finite, total);
+        let mut hand = PlayedCards::first(finite, total);
         let mut has_hand = true;
         while has_hand {
             self.job.check_cancelled()?;

@@ -25,7 +25,7 @@ struct Tiles {
 }
 
 impl Tiles {
-    fn survey(arena: &Arena, rows: &Range<usize>) -> Self {
+    fn analyse(arena: &Arena, rows: &Range<usize>) -> Self {
         let interval = |run: &Range<usize>| Interval::new(run.start as i128, run.end as i128 - 1);
         let mut moves = all_moves(arena.last);
         moves[I] = interval(rows);
@@ -34,7 +34,7 @@ impl Tiles {
         for first in (0..arena.columns()).step_by(WORD_BITS) {
             let tile = first..arena.columns().min(first + WORD_BITS);
             moves[J] = interval(&tile);
-            let truth = arena.rule.survey(&moves).truth;
+            let truth = arena.rule.analyse(&moves).truth;
             let legal_count = if truth == Some(true) { tile.len() } else { 0 };
             legal.push(low_mask(legal_count));
             if truth.is_none() {
@@ -51,16 +51,16 @@ impl Tiles {
 /// For a rule that is known to fail on no move.
 pub(in crate::wythoff::custom) fn legal_amounts(arena: &Arena, job: &Job) -> Result<BitGrid> {
     let mut grid = BitGrid::up_to(arena.last);
-    let mut referee = arena.referee();
+    let mut evaluator = arena.evaluator();
     let task = job.progress.start("rows", arena.rows());
     for first in (0..arena.rows()).step_by(TILE_ROWS) {
         let rows = first..arena.rows().min(first + TILE_ROWS);
-        let tiles = Tiles::survey(arena, &rows);
+        let tiles = Tiles::analyse(arena, &rows);
         for i in rows {
             grid.row_mut(i).copy_from_slice(&tiles.legal);
             for run in &tiles.unsettled {
-                for amounts in referee.batches(run.start.max((i == 0).into())..run.end) {
-                    let legal = referee.judge_run(arena.last, i, amounts.clone())?;
+                for amounts in evaluator.batches(run.start.max((i == 0).into())..run.end) {
+                    let legal = evaluator.legal_moves_in_run(arena.last, i, amounts.clone())?;
                     bits::merge_range(grid.row_mut(i), amounts.start, legal, 0..amounts.len());
                 }
             }

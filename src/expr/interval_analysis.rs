@@ -59,7 +59,7 @@ impl Interval {
 
 /// What is certain at every position of a box.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Survey {
+pub(crate) struct IntervalAnalysis {
     /// The claim's truth wherever it does not fail, if that is the same throughout.
     pub truth: Option<bool>,
     pub cannot_fail: bool,
@@ -89,36 +89,36 @@ impl Width {
 
 impl Claim {
     /// Surveys the box in which each variable runs through its interval.
-    pub(crate) fn survey(&self, variables: &[Interval]) -> Survey {
-        self.program.survey(variables)
+    pub(crate) fn analyse(&self, variables: &[Interval]) -> IntervalAnalysis {
+        self.program.analyse(variables)
     }
 }
 
 impl Program {
-    pub(super) fn survey(&self, variables: &[Interval]) -> Survey {
+    pub(super) fn analyse(&self, variables: &[Interval]) -> IntervalAnalysis {
         let mut used = vec![ZERO; variables.len()];
         let mut first_try = Width::Bits64;
         for variable in (0..variables.len()).filter(|&variable| self.uses[variable]) {
             used[variable] = variables[variable];
             first_try = first_try.max(Width::of(variables[variable]));
         }
-        let mut survey = survey(self, &used).unwrap_or(Survey {
+        let mut analysis = analyse(self, &used).unwrap_or(IntervalAnalysis {
             truth: None,
             cannot_fail: false,
             width: first_try,
             cannot_overflow: false,
         });
         // Intervals may be far too wide, and 128 bits are slow enough to try 64 with checks first.
-        if survey.width > first_try {
-            survey.width = first_try;
-            survey.cannot_overflow = false;
+        if analysis.width > first_try {
+            analysis.width = first_try;
+            analysis.cannot_overflow = false;
         }
-        survey
+        analysis
     }
 }
 
 /// `None` if a number may pass 128 bits, and then nothing is certain.
-fn survey(program: &Program, variables: &[Interval]) -> Option<Survey> {
+fn analyse(program: &Program, variables: &[Interval]) -> Option<IntervalAnalysis> {
     let mut registers: Vec<Interval> = Vec::with_capacity(program.instructions.len());
     let mut may_divide_by_zero = false;
     let mut may_give_up = false;
@@ -165,7 +165,7 @@ fn survey(program: &Program, variables: &[Interval]) -> Option<Survey> {
         width = width.max(Width::of(interval));
         registers.push(interval);
     }
-    Some(Survey {
+    Some(IntervalAnalysis {
         truth: registers[program.verdict].truth().filter(|_| !may_give_up),
         cannot_fail: !may_divide_by_zero && !may_give_up,
         width,

@@ -9,12 +9,12 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use super::failure::FailedLane;
+use super::interval_analysis::Interval;
 use super::machine::Registers;
 use super::machines::{Machines, with_machine};
 use super::measure::Measure;
 use super::positions::Positions;
 use super::root::Root;
-use super::survey::Interval;
 use super::vocabulary::Lookup;
 use super::word::Word;
 use crate::math::bits;
@@ -23,17 +23,17 @@ use crate::math::surd::Surd;
 use crate::simd::Level;
 
 /// A value, and how many positions the gauge read before it.
-pub(crate) struct Reading {
+pub(crate) struct Extremum {
     pub index: u64,
     pub value: Quadratic,
 }
 
 pub(crate) struct Extremes {
-    pub least: Reading,
-    pub greatest: Reading,
+    pub least: Extremum,
+    pub greatest: Extremum,
 }
 
-pub(crate) struct Gauge<'a> {
+pub(crate) struct MinMaxTracker<'a> {
     machines: Machines<'a>,
     records: Records<'a>,
 }
@@ -65,12 +65,12 @@ struct Records<'a> {
     greatest: Option<Record>,
 }
 
-impl<'a> Gauge<'a> {
+impl<'a> MinMaxTracker<'a> {
     /// For positions whose variables are within `bounds`.
     pub(crate) fn new(measure: &'a Measure, bounds: &[Interval], level: Level) -> Self {
         let program = &measure.compiled.program;
         Self {
-            machines: Machines::new(program, program.survey(bounds), level),
+            machines: Machines::new(program, program.analyse(bounds), level),
             records: Records {
                 measure,
                 passed: 0,
@@ -105,7 +105,7 @@ impl<'a> Gauge<'a> {
     /// `None` if the filter let no position through.
     pub(crate) fn into_extremes(self) -> Option<Extremes> {
         let field = &self.records.measure.formula.field;
-        let reading = |record: Record| Reading {
+        let reading = |record: Record| Extremum {
             index: record.index,
             value: Quadratic {
                 number: record.value.exact(),

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::rule::{I, J, M, N, Rule};
 use crate::error::{Error, Result, WythoffError};
-use crate::expr::{Batch, FailedLane, Failure, Positions, Registers, Survey, Word};
+use crate::expr::{
+    BatchEvaluator, FailedLane, Failure, IntervalAnalysis, Positions, Registers, Word,
+};
 use crate::job::Canceller;
 use crate::simd::Level;
 use crate::wythoff::piles::Piles;
@@ -54,20 +56,20 @@ impl<I: ExactSizeIterator<Item = Move>> Positions for Moves<I> {
     }
 }
 
-pub(super) struct Referee<'a> {
-    batch: Batch<'a>,
+pub(super) struct RuleEvaluator<'a> {
+    batch: BatchEvaluator<'a>,
     canceller: &'a Canceller,
 }
 
-impl<'a> Referee<'a> {
-    /// For moves within the box that `survey` was made of.
+impl<'a> RuleEvaluator<'a> {
+    /// For moves within the box that `analysis` was made of.
     pub(super) fn new(
         rule: &'a Rule,
-        survey: Survey,
+        analysis: IntervalAnalysis,
         level: Level,
         canceller: &'a Canceller,
     ) -> Self {
-        let batch = Batch::new(&rule.claim, survey, level);
+        let batch = BatchEvaluator::new(&rule.claim, analysis, level);
         Self { batch, canceller }
     }
 
@@ -89,23 +91,26 @@ impl<'a> Referee<'a> {
 
     /// A bit for each of the moves, set if it is legal.
     #[inline(always)]
-    pub(super) fn judge(&mut self, moves: impl ExactSizeIterator<Item = Move>) -> Result<&[u64]> {
+    pub(super) fn legal_moves(
+        &mut self,
+        moves: impl ExactSizeIterator<Item = Move>,
+    ) -> Result<&[u64]> {
         self.canceller.check()?;
         match self.batch.run(Moves(moves), &|_, _| None) {
             Ok(()) => Ok(self.batch.truths()),
-            Err(failed) => Err(self.blame(failed)),
+            Err(failed) => Err(self.evaluation_error(failed)),
         }
     }
 
     /// The moves from one position that take `i` from the first pile, and each of `amounts` from
     /// the second.
-    pub(super) fn judge_run(
+    pub(super) fn legal_moves_in_run(
         &mut self,
         from: Piles<usize>,
         i: usize,
         amounts: Range<usize>,
     ) -> Result<&[u64]> {
-        self.judge((amounts.start as u32..amounts.end as u32).map(|j| Move {
+        self.legal_moves((amounts.start as u32..amounts.end as u32).map(|j| Move {
             n: from.n as u32,
             m: from.m as u32,
             i: i as u32,
@@ -114,7 +119,7 @@ impl<'a> Referee<'a> {
     }
 
     #[cold]
-    fn blame(&self, FailedLane { lane, failure }: FailedLane) -> Error {
+    fn evaluation_error(&self, FailedLane { lane, failure }: FailedLane) -> Error {
         let value = |variable: usize| self.batch.variable(variable, lane) as u64;
         let reason = match failure {
             Failure::DivisionByZero => "division by zero; guard it, as in 'm > 0 and ...'".into(),

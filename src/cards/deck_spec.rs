@@ -51,19 +51,19 @@ impl fmt::Display for Copies {
 /// to get their copies, or a named set has finite copies and so must stop somewhere.
 ///
 /// ```
-/// use whowins::cards::{Copies, Ending, Recipe};
+/// use whowins::cards::{Copies, DeckSpec, Ending};
 ///
-/// let recipe: Recipe = "2,3,squaresx2".parse()?;
-/// let deck = recipe.copies(Copies::Unlimited).deck(20, Ending::Exact)?;
+/// let spec: DeckSpec = "2,3,squaresx2".parse()?;
+/// let deck = spec.copies(Copies::Unlimited).deck(20, Ending::Exact)?;
 /// assert_eq!(deck.to_string(), "1x2,2-3xinf,4x2,9x2,16x2");
 /// # Ok::<(), whowins::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Recipe {
+pub struct DeckSpec {
     items: Vec<Item>,
 }
 
-/// An item whose copies are its own alone. See [`Recipe::lone_copies`].
+/// An item whose copies are its own alone. See [`DeckSpec::lone_copies`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LoneCopies {
     values: String,
@@ -102,7 +102,7 @@ struct Horizon {
     ending: Ending,
 }
 
-impl Recipe {
+impl DeckSpec {
     /// Gives these copies to every item that has none of its own.
     #[must_use]
     pub fn copies(mut self, copies: Copies) -> Self {
@@ -178,7 +178,7 @@ impl Recipe {
     }
 }
 
-impl Default for Recipe {
+impl Default for DeckSpec {
     /// The values of the default deck, 1 to 6, with their copies yet to be given.
     fn default() -> Self {
         let values = Values::Span(1..=6);
@@ -189,7 +189,7 @@ impl Default for Recipe {
     }
 }
 
-impl FromStr for Recipe {
+impl FromStr for DeckSpec {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
@@ -209,7 +209,7 @@ impl FromStr for Deck {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let deck = text.parse().and_then(|recipe: Recipe| recipe.build(None));
+        let deck = text.parse().and_then(|spec: DeckSpec| spec.build(None));
         deck.map_err(Error::in_words)
     }
 }

@@ -17,7 +17,7 @@ use crate::math::bits;
 use crate::value::code::Distance;
 use crate::value::{Cells, Census, Numbers, Planes, Valuation, Value};
 use crate::words::grouped;
-use crate::wythoff::custom::{Board, rule_piles};
+use crate::wythoff::custom::{RuleTable, rule_piles};
 use crate::wythoff::method::{LineMoves, Method};
 use crate::wythoff::piles::Piles;
 use crate::wythoff::rules::Rules;
@@ -35,7 +35,7 @@ pub(crate) fn valuation(
 ) -> Result<Valuation> {
     if let Some(moves) = Method::of(rules).custom() {
         let position = Piles::new(n, m);
-        let board = Board::solve(&moves, position, values, job)?;
+        let board = RuleTable::solve(&moves, position, values, job)?;
         return Ok(board.valuation(rule_piles(&position)?));
     }
     let long = n.max(m);
@@ -45,7 +45,7 @@ pub(crate) fn valuation(
     } else {
         Rectangle::up_to(long, short)
     };
-    let mut square = Square::new(rules, shape, values, job)?;
+    let mut square = SlabSolver::new(rules, shape, values, job)?;
     while !square.is_solved() {
         square.solve_slab()?;
     }
@@ -79,7 +79,7 @@ struct Layer {
 }
 
 /// A rectangle, square or not, that is solved down to its latest slab.
-pub(crate) struct Square<'a> {
+pub(crate) struct SlabSolver<'a> {
     shape: Rectangle,
     planes: Planes,
     layers: Vec<Layer>,
@@ -144,7 +144,7 @@ fn can_skip_mirror_images(method: &Method) -> bool {
     }
 }
 
-impl<'a> Square<'a> {
+impl<'a> SlabSolver<'a> {
     pub(crate) fn new(
         rules: &Rules,
         mut shape: Rectangle,

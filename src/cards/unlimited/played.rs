@@ -5,14 +5,14 @@ use crate::cards::method::Card;
 /// Some finite cards, played. Table order counts through them with the lowest card turning
 /// fastest, so one more card always gives a later hand.
 #[derive(Clone, Debug)]
-pub(crate) struct Hand {
+pub(crate) struct PlayedCards {
     /// The copies played of each finite card.
     pub played: Vec<u64>,
     /// The total less their sum.
     pub budget: u64,
 }
 
-impl Hand {
+impl PlayedCards {
     /// The hand of no cards.
     pub(crate) fn first(cards: &[Card], total: u64) -> Self {
         Self {

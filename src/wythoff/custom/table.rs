@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use super::arena::Arena;
 use super::bit_grid::BitGrid;
+use super::evaluator::Move;
 use super::fixed::moves::legal_amounts;
 use super::fixed::values::Planned;
 use super::fixed::{outcomes, plan};
 use super::mover::Mover;
 use super::position_set::PositionSet;
 use super::reach::Reach;
-use super::referee::Move;
 use super::rule::{CustomMoves, rule_piles};
 use super::{distances, witnesses};
 use crate::error::Result;
@@ -25,7 +25,7 @@ use crate::wythoff::stream::Stream;
 const CELLS_PER_PIECE: u64 = 1 << 15;
 
 /// Every position up to a last one, solved and in memory. Its *cells* are numbered row after row.
-pub(crate) struct Board {
+pub(crate) struct RuleTable {
     arena: Arena,
     losses: PositionSet,
     /// Each is empty unless it was asked for.
@@ -85,7 +85,7 @@ fn solving_bytes(moves: &CustomMoves, last: Piles<usize>, wanted: Wanted) -> u12
     }
 }
 
-impl Board {
+impl RuleTable {
     /// Solves the positions with piles at most those of `last`, with the distances and Grundy
     /// values that are among `values`. Refuses a rule that fails on any move between them.
     pub(crate) fn solve(
@@ -244,8 +244,8 @@ impl Board {
         }
         let narrowed = |Piles { n, m }: Piles<usize>| Piles::new(n as u32, m as u32);
         let taken = Move::between(narrowed(from), narrowed(to));
-        let mut referee = self.arena.referee();
-        Ok(bits::get(referee.judge([taken].into_iter())?, 0))
+        let mut evaluator = self.arena.evaluator();
+        Ok(bits::get(evaluator.legal_moves([taken].into_iter())?, 0))
     }
 
     /// The positions after the `count` moves that take the least, or after all if there are fewer.
