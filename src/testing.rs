@@ -142,3 +142,10 @@ pub(crate) fn wythoff_game() -> impl Strategy<Value = (wythoff::Rules, naive::wy
         (rules.unwrap(), naive)
     })
 }
+
+/// Asserts that a request was refused as bad input, in a message that has `words`.
+#[track_caller]
+pub(crate) fn assert_invalid(error: crate::Error, words: &str) {
+    assert_eq!(error.kind(), crate::ErrorKind::Input, "{error}");
+    assert!(error.to_string().contains(words), "{error}");
+}

@@ -36,7 +36,7 @@ impl WythoffBasis {
 }
 
 fn stored(source: &Source) -> whowins::Result<&TableFile> {
-    let no_file = || whowins::Error::Input("only a stored table answers queries".into());
+    let no_file = || whowins::Error::invalid("only a stored table answers queries");
     source.file.as_deref().ok_or_else(no_file)
 }
 

@@ -32,7 +32,7 @@ use std::fmt;
 use std::path::Path;
 
 use crate::cards::{Position, Rules};
-use crate::error::{ClusterError, Result};
+use crate::error::{ClusterError, Error, Result};
 use crate::job::Job;
 use crate::value::Value;
 use crate::verify::ShardChoice;
@@ -123,7 +123,9 @@ impl Plan {
         }
         let values = self.rules.deck().values().len();
         if split > values {
-            return Err(ClusterError::NoSuchSplit { split, values }.into());
+            return Err(Error::invalid(format!(
+                "the split is {split}, but the deck has only {values} values"
+            )));
         }
         Ok(())
     }

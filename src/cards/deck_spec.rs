@@ -11,6 +11,7 @@ use super::rules::Ending;
 use super::supply::Supply;
 use crate::error::{CardsError, Error, ErrorKind, Result};
 use crate::math::number::{at_most, parse_span, parse_up_to};
+use crate::words::excerpt;
 
 /// The most different values of finite cards.
 const MAX_VALUES: usize = 255;
@@ -195,11 +196,10 @@ impl FromStr for DeckSpec {
     fn from_str(text: &str) -> Result<Self> {
         match text.split(',').map(Item::parse).collect() {
             Ok(items) => Ok(Self { items }),
-            Err(error) if error.kind() == ErrorKind::Input => Err(CardsError::BadDeck {
-                text: text.into(),
-                reason: error.to_string(),
-            }
-            .into()),
+            Err(error) if error.kind() == ErrorKind::Input => Err(Error::invalid(format!(
+                "bad deck '{}': {error}",
+                excerpt(text)
+            ))),
             Err(error) => Err(error),
         }
     }
@@ -209,8 +209,7 @@ impl FromStr for Deck {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let deck = text.parse().and_then(|spec: DeckSpec| spec.build(None));
-        deck.map_err(Error::in_words)
+        text.parse::<DeckSpec>()?.build(None)
     }
 }
 
@@ -220,7 +219,9 @@ impl Item {
         let values = parts.map_or(text, |(values, _)| values).trim();
         let copies = parts.map(|(_, copies)| copies.trim());
         if values.is_empty() || copies == Some("") {
-            return Err(CardsError::EmptyItem.into());
+            return Err(Error::invalid(
+                "each item is a value or a range, with optional copies, as in 1-9x4,10x16",
+            ));
         }
         let values = if values.starts_with(char::is_alphabetic) {
             Values::Set(NamedSet::parse(values)?)
@@ -294,10 +295,15 @@ impl FiniteCards {
         let held = self.cards.entry(card).or_insert(0);
         *held = held.saturating_add(copies);
         if *held > MAX_NUMBER {
-            return Err(CardsError::TooManyCopies { card }.into());
+            return Err(Error::too_large(format!(
+                "the deck has more than 10^12 copies of {card}"
+            )));
         }
         if self.cards.len() > MAX_VALUES {
-            return Err(CardsError::TooManyValues { limit: MAX_VALUES }.into());
+            return Err(Error::too_large(format!(
+                "a deck can have at most {MAX_VALUES} different values, beside those that are \
+                 unlimited"
+            )));
         }
         Ok(card)
     }

@@ -8,7 +8,7 @@
 //! let answer = cards::solve(&rules, 24, &[], &job)?;
 //! assert_eq!(answer.outcome(), Outcome::Win);
 //! assert_eq!(answer.winning_cards(), [1, 2, 5]);
-//! assert_eq!(cards::count(&rules, 24, &job)?.states(), 1086);
+//! assert_eq!(cards::census(&rules, 24, &[], &job)?.states(), 1086);
 //! # Ok::<(), whowins::Error>(())
 //! ```
 
@@ -49,7 +49,7 @@ pub(crate) use self::period::{PeriodSearch, answer_huge};
 pub use self::position::Position;
 pub(crate) use self::rules::Family;
 pub use self::rules::{Ending, Rules};
-pub use self::solve::{census, census_each, count, solve};
+pub use self::solve::{census, census_each, solve};
 pub(crate) use self::solving::Solving;
 pub(crate) use self::source::{Source, StartOf};
 pub(crate) use self::starts::Starts;

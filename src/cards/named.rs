@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::error::{CardsError, Result};
+use crate::error::{Error, Result};
 use crate::math::bits::{self, WORD_BITS};
 use crate::math::number::parse_up_to;
 use crate::words::excerpt;
@@ -33,7 +33,7 @@ impl NamedSet {
         if let Some(base) = name.strip_prefix("powers:") {
             let base = parse_up_to(base, LARGEST_BASE, "the base of powers")?;
             if base < 2 {
-                return Err(CardsError::SmallBase.into());
+                return Err(Error::invalid("the base of powers starts at 2"));
             }
             return Ok(Self::Powers { base });
         }
@@ -46,7 +46,10 @@ impl NamedSet {
             "factorials" => Ok(Self::Factorials),
             _ => {
                 let found = excerpt(text.trim());
-                Err(CardsError::UnknownSet { found }.into())
+                Err(Error::invalid(format!(
+                    "'{found}' is no number, and none of the sets squares, cubes, triangular, \
+                     primes, fibonacci, factorials and powers:B"
+                )))
             }
         }
     }

@@ -10,9 +10,10 @@ use super::sums::{self, Period};
 use super::unlimited::periodic::{Periodic, listed_game};
 use super::unlimited::query::LONGEST_PERIOD_SEARCH;
 use super::unlimited::solution::SumSolution;
-use crate::error::{CardsError, Result};
+use crate::error::{CardsError, Error, Result};
 use crate::job::Job;
 use crate::value::{Cells, Value};
+use crate::words::grouped;
 
 /// Who wins from a total of any size.
 /// See [`CardSolver::answer_huge`](crate::CardSolver::answer_huge).
@@ -43,10 +44,10 @@ impl HugeAnswer {
 /// Refuses the values that do not repeat.
 fn require_repeating(values: &[Value]) -> Result<()> {
     match values.iter().find(|&&value| !Periodic::repeats(value)) {
-        Some(value) => Err(CardsError::PeriodOfValue {
-            value: value.name(),
-        }
-        .into()),
+        Some(value) => Err(Error::invalid(format!(
+            "periods are found for outcomes and Grundy values, and not for {}",
+            value.name()
+        ))),
         None => Ok(()),
     }
 }
@@ -62,14 +63,20 @@ pub(crate) fn answer_huge(
         Method::Sums(game) if Periodic::suits(&game, &[]) => game,
         Method::Sums(_) | Method::Tiers(_) => {
             let deck = rules.deck().to_string();
-            return Err(CardsError::HugeTotal { deck }.into());
+            return Err(Error::too_large(format!(
+                "a total can be at most 10^12, unless the deck is a finite set of unlimited \
+                 cards, which {deck} is not"
+            )));
         }
     };
     require_repeating(values)?;
     let values = Value::each_once(&[values, &[Value::Moves]].concat());
     let limit = LONGEST_PERIOD_SEARCH;
     let periodic = Periodic::prove(&game, &values, limit, job)?;
-    let periodic = periodic.ok_or(CardsError::NoPeriod { limit })?;
+    let periodic = periodic.ok_or(Error::too_large(format!(
+        "this total needs a period, and the sums up to {} prove none",
+        grouped(limit)
+    )))?;
 
     // A card that the deck lacks is refused below, and must not swell the stand-in first.
     let known = played.iter().filter(|&&card| rules.deck().has(card));

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::deck::Deck;
 use super::supply::Supply;
-use crate::error::{CardsError, Result};
+use crate::error::{CardsError, Error, Result};
 use crate::value::Value;
 
 /// What a card above the sum does.
@@ -117,7 +117,9 @@ impl Rules {
         }
         if self.deck.is_infinite() && values.contains(&Value::Strength) {
             let deck = self.deck.to_string();
-            return Err(CardsError::InfiniteStrength { deck }.into());
+            return Err(Error::invalid(format!(
+                "strength is a share of all the cards, and the deck {deck} has infinitely many"
+            )));
         }
         Ok(())
     }
@@ -126,7 +128,9 @@ impl Rules {
     pub(crate) fn require_finite(&self) -> Result<()> {
         if self.deck.has_unlimited() {
             let deck = self.deck.to_string();
-            return Err(CardsError::NeedsFiniteDeck { deck }.into());
+            return Err(Error::invalid(format!(
+                "this needs cards that run out, and the deck {deck} has unlimited ones"
+            )));
         }
         Ok(())
     }

@@ -9,15 +9,13 @@ use super::position::Position;
 use super::rules::Rules;
 use super::tiers::plan::{Keep, TierPlan, solver_for};
 use super::unlimited;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::job::Job;
 use crate::value::{Census, Value};
 
 /// Solves the position after the cards `played` from `total`.
 ///
-/// Fails with [`Error::Input`] if a card cannot be played, and with [`Error::TooLarge`] if the game
-/// does not fit in the job's memory. [`CardSolver`](crate::CardSolver) does more, and its errors
-/// have fields.
+/// [`CardSolver`](crate::CardSolver) also gives further values.
 ///
 /// ```
 /// use whowins::{Job, cards};
@@ -27,32 +25,17 @@ use crate::value::{Census, Value};
 /// # Ok::<(), whowins::Error>(())
 /// ```
 pub fn solve(rules: &Rules, total: u64, played: &[u64], job: &Job) -> Result<Answer> {
-    let answer = job.run(|| {
+    job.run(|| {
         let mut position = Position::start(rules, total)?;
         for &card in played {
             position.play(rules, card)?;
         }
         Evaluator::solving(rules, &[], 1, job).answer(&position)
-    });
-    answer.map_err(Error::in_words)
+    })
 }
 
-/// Solves every state reachable from `total`, and counts them.
-///
-/// Fails with [`Error::TooLarge`] if the game does not fit in the job's memory. [`census`] does
-/// more, and its errors have fields.
-///
-/// ```
-/// use whowins::{Job, cards};
-///
-/// assert_eq!(cards::count(&cards::Rules::default(), 24, &Job::new()?)?.losses(), 306);
-/// # Ok::<(), whowins::Error>(())
-/// ```
-pub fn count(rules: &Rules, total: u64, job: &Job) -> Result<Census> {
-    census(rules, total, &[], job).map_err(Error::in_words)
-}
-
-/// Like [`count`], with a histogram of the distances or Grundy values if `values` names them.
+/// Solves every state reachable from `total`, and counts them. The census has a histogram of the
+/// distances or Grundy values if `values` names them.
 ///
 /// ```
 /// use whowins::{Job, Value, cards};

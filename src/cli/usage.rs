@@ -7,7 +7,7 @@ use whowins::{Error, Result, TableFile};
 
 /// Ends a command with this message and status 2.
 pub(super) fn mistake(message: impl Into<String>) -> Error {
-    Error::Input(message.into())
+    Error::invalid(message)
 }
 
 /// Refuses flags that contradict a table. `asked` is its rules with the flags laid over them.

@@ -1,55 +1,20 @@
 //! Trouble with a deck, a position or a move of the card game.
 
 use super::kind::ErrorKind;
-use crate::words::{counted, excerpt, grouped};
+use crate::words::{counted, grouped};
 
 /// What is wrong with a deck, a position or a move of the card game.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum CardsError {
-    /// A deck's text cannot be read.
-    #[error("bad deck '{}': {reason}", excerpt(.text))]
-    BadDeck {
-        /// The whole text.
-        text: String,
-        /// What is wrong with one of its items.
-        reason: String,
-    },
-    /// An item of a deck lacks its values or its copies.
-    #[error("each item is a value or a range, with optional copies, as in 1-9x4,10x16")]
-    EmptyItem,
     /// A deck has the value 0, or no copies of a value.
     #[error("values and copies start at 1")]
     ZeroItem,
-    /// An item of a deck is a word that names no set.
-    #[error(
-        "'{found}' is no number, and none of the sets squares, cubes, triangular, primes, \
-         fibonacci, factorials and powers:B"
-    )]
-    UnknownSet {
-        /// The word.
-        found: String,
-    },
-    /// A deck asks for the powers of 0 or 1.
-    #[error("the base of powers starts at 2")]
-    SmallBase,
     /// A named set has finite copies, and no total tells where it may stop.
     #[error("with finite copies, the {set} stop at the total, and here no one total is given")]
     SetNeedsTotal {
         /// The set's name.
         set: String,
-    },
-    /// A deck has too many copies of one card.
-    #[error("the deck has more than 10^12 copies of {card}")]
-    TooManyCopies {
-        /// The card's value.
-        card: u64,
-    },
-    /// A deck has too many different cards.
-    #[error("a deck can have at most {limit} different values, beside those that are unlimited")]
-    TooManyValues {
-        /// The most that it can have.
-        limit: usize,
     },
     /// The cards left do not have one count for each value.
     #[error(
@@ -147,44 +112,11 @@ pub enum CardsError {
     /// Grundy values are asked for under misère rules.
     #[error("Sprague-Grundy values decide normal play only, and have no meaning in misère play")]
     MisereGrundy,
-    /// Strength is asked for in a deck with infinitely many values.
-    #[error("strength is a share of all the cards, and the deck {deck} has infinitely many")]
-    InfiniteStrength {
-        /// The deck.
-        deck: String,
-    },
-    /// Work that goes by the cards played is asked of a deck with unlimited ones.
-    #[error("this needs cards that run out, and the deck {deck} has unlimited ones")]
-    NeedsFiniteDeck {
-        /// The deck.
-        deck: String,
-    },
     /// A period is sought in a deck whose state is more than the sum.
     #[error("a period needs every card to be unlimited, and the deck {deck} has some that run out")]
     PeriodOfFiniteCards {
         /// The deck.
         deck: String,
-    },
-    /// A period is sought for a value that has none.
-    #[error("periods are found for outcomes and Grundy values, and not for {value}")]
-    PeriodOfValue {
-        /// The value's name.
-        value: &'static str,
-    },
-    /// A total is too large to solve, under a deck for which no period can be proved.
-    #[error(
-        "a total can be at most 10^12, unless the deck is a finite set of unlimited cards, \
-         which {deck} is not"
-    )]
-    HugeTotal {
-        /// The deck.
-        deck: String,
-    },
-    /// A total is too large to solve, and the search for a period has ended without one.
-    #[error("this total needs a period, and the sums up to {} prove none", grouped(.limit))]
-    NoPeriod {
-        /// How far the search went.
-        limit: u64,
     },
     /// A tier has more rows than the solver can number.
     #[error("this game has a tier of more than {} rows", grouped(.limit))]
@@ -197,11 +129,7 @@ pub enum CardsError {
 impl CardsError {
     pub(super) fn kind(&self) -> ErrorKind {
         match self {
-            Self::TooManyCopies { .. }
-            | Self::TooManyValues { .. }
-            | Self::TooManyRows { .. }
-            | Self::HugeTotal { .. }
-            | Self::NoPeriod { .. } => ErrorKind::TooLarge,
+            Self::TooManyRows { .. } => ErrorKind::TooLarge,
             _ => ErrorKind::Input,
         }
     }

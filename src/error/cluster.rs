@@ -15,38 +15,6 @@ pub enum ClusterError {
         /// The folder's path.
         folder: String,
     },
-    /// The folder already has another plan.
-    #[error("{folder} holds the plan for another solve ({holds}); choose another folder")]
-    OtherPlan {
-        /// The folder's path.
-        folder: String,
-        /// What that plan is for.
-        holds: String,
-    },
-    /// The plan is in a later version of its format.
-    #[error("{file} has version {version}, from a newer whowins, so upgrade this one")]
-    NewerPlan {
-        /// The plan's path.
-        file: String,
-        /// Its version.
-        version: u64,
-    },
-    /// A step's number is out of range.
-    #[error("there is no step {step}: this solve has the steps 1 to {steps}")]
-    NoSuchStep {
-        /// The step asked for.
-        step: u64,
-        /// How many there are.
-        steps: u64,
-    },
-    /// More values are to be low than the deck has.
-    #[error("the split is {split}, but the deck has only {values} values")]
-    NoSuchSplit {
-        /// The number of low values asked for.
-        split: usize,
-        /// The number of values in the deck.
-        values: usize,
-    },
     /// A split is chosen for a solve that keeps its table.
     #[error("a table's split is fixed, so that its digest is; only a count can have another")]
     SplitOfTable,

@@ -2,10 +2,8 @@
 
 use std::ops::Range;
 
-use dashu_int::UBig;
-
 use super::kind::ErrorKind;
-use crate::words::{counted, excerpt, grouped, listed};
+use crate::words::{excerpt, grouped, listed};
 
 /// The most characters shown before a mistake.
 const LONGEST_LEAD: usize = 60;
@@ -26,7 +24,7 @@ const VARIABLES_SAMPLED: usize = 12;
 /// let error = ExprError::Syntax {
 ///     text: "a < b^2".into(),
 ///     span: 5..6,
-///     problem: Box::new(SyntaxProblem::AmbiguousCaret),
+///     problem: Box::new(SyntaxProblem::Other("^ is ambiguous".into())),
 /// };
 /// assert!(error.to_string().ends_with("\n  a < b^2\n       ^"));
 /// ```
@@ -73,23 +71,6 @@ impl ExprError {
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SyntaxProblem {
-    /// `^` is a power to some people, and an exclusive or to others.
-    #[error("^ is ambiguous: write ** for a power, or xor(x, y)")]
-    AmbiguousCaret,
-    /// An operator of another language, such as `&&`.
-    #[error("{found} is no operator; write {instead}")]
-    ForeignOperator {
-        /// The operator.
-        found: String,
-        /// What to write in its place.
-        instead: &'static str,
-    },
-    /// A keyword of Python that claims lack, such as `is`.
-    #[error("a claim has no '{found}'; write it with ==, 'and', 'or' and 'implies'")]
-    ForeignKeyword {
-        /// The keyword.
-        found: String,
-    },
     /// A construction of another language, such as `if C then A`.
     #[error("{form}; write {instead}")]
     ForeignForm {
@@ -97,53 +78,6 @@ pub enum SyntaxProblem {
         form: &'static str,
         /// What to write in its place.
         instead: &'static str,
-    },
-    /// A name is used as in a paper or in another language, as in `a[k]` or `pow(x, 2)`.
-    #[error("{} is not understood; write {instead}", excerpt(.found))]
-    Misused {
-        /// How it is used.
-        found: String,
-        /// What to write in its place.
-        instead: String,
-    },
-    /// A variable is given arguments.
-    #[error("{name} is a variable, and takes no arguments; to multiply, write *")]
-    NotAFunction {
-        /// The variable.
-        name: String,
-    },
-    /// A constant exponent is not whole, as in `x**0.5`.
-    #[error(
-        "an exponent must be whole; for a square root write isqrt(x), which rounds down, or sqrt \
-         of a constant"
-    )]
-    FractionalExponent,
-    /// `in` is one of a chain of comparisons.
-    #[error("'in' cannot be chained with another comparison; join the two with 'and'")]
-    ChainedMembership,
-    /// The claim stops half way.
-    #[error("the claim ends where {expected} should follow")]
-    UnexpectedEnd {
-        /// What could come next, in words.
-        expected: &'static str,
-    },
-    /// A word that does not belong here is close to a keyword.
-    #[error("expected {expected}, found '{}'; did you mean '{keyword}'?", excerpt(.found))]
-    MisspeltKeyword {
-        /// What could come here, in words.
-        expected: &'static str,
-        /// The word.
-        found: String,
-        /// The closest keyword.
-        keyword: &'static str,
-    },
-    /// An operand comes where none can, as in `2x`.
-    #[error("expected {expected}, found '{}'; to multiply, write *", excerpt(.found))]
-    UnexpectedOperand {
-        /// What could come here, in words.
-        expected: &'static str,
-        /// The operand's first token.
-        found: String,
     },
     /// Anything else that does not belong here.
     #[error("expected {expected}, found '{}'", excerpt(.found))]
@@ -168,55 +102,15 @@ pub enum SyntaxProblem {
         /// The variables that the claim may use.
         variables: Vec<String>,
     },
-    /// A function has too few arguments, or too many.
-    #[error(
-        "{function} takes {}{}, not {found}",
-        if *.takes_more { "at least " } else { "" },
-        counted(.expected, "argument")
-    )]
-    ArgumentCount {
-        /// The function's name.
-        function: String,
-        /// The arguments that it needs.
-        expected: usize,
-        /// Whether it takes more than those too.
-        takes_more: bool,
-        /// The arguments given.
-        found: usize,
-    },
-    /// The claim is nested too deeply.
-    #[error("a claim can nest at most {limit} levels deep")]
-    TooDeep {
-        /// The most levels that it can have.
-        limit: usize,
-    },
-    /// A number's exponent or fraction is too long.
-    #[error("this number has too many digits")]
-    TooManyDigits,
-    /// The argument of `sqrt` depends on the position.
-    #[error(
-        "sqrt takes a constant; for a variable write isqrt(x), which rounds down, or compare squares"
-    )]
-    VariableRadicand,
-    /// The argument of `sqrt` is negative or irrational.
-    #[error("sqrt takes a rational number that is not negative")]
-    BadRadicand,
-    /// The argument of `sqrt` cannot be worked out.
-    #[error("{reason}")]
-    UndefinedRadicand {
-        /// Why not.
-        reason: String,
-    },
-    /// A square root is no rational multiple of an earlier one.
-    #[error(
-        "two different square roots: the claim already uses sqrt({}), and can use only one \
-         (phi has sqrt(5))",
-        excerpt(.first)
-    )]
-    SecondRoot {
-        /// The number under the earlier root.
-        first: UBig,
-    },
+    /// Any other mistake, in words.
+    #[error("{0}")]
+    Other(String),
+}
+
+impl SyntaxProblem {
+    pub(crate) fn other(words: impl Into<String>) -> Self {
+        Self::Other(words.into())
+    }
 }
 
 fn did_you_mean(suggestion: Option<&str>) -> String {

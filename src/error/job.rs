@@ -7,14 +7,6 @@ use crate::words::size;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum JobError {
-    /// The number of threads is out of range.
-    #[error("the number of threads must be from 1 to {limit}, not {found}")]
-    ThreadCount {
-        /// The most threads that a job can have.
-        limit: usize,
-        /// The number asked for.
-        found: usize,
-    },
     /// The system would not start the threads.
     #[error("cannot start {threads} threads: {reason}")]
     ThreadStart {
@@ -22,12 +14,6 @@ pub enum JobError {
         threads: usize,
         /// The system's reason.
         reason: String,
-    },
-    /// The environment variable `WHOWINS_SIMD` names no instruction set.
-    #[error("WHOWINS_SIMD is '{found}'; it can be 'portable' or 'auto'")]
-    InstructionSet {
-        /// The variable's value.
-        found: String,
     },
     /// The work does not fit in the memory budget.
     #[error(
@@ -66,57 +52,12 @@ pub enum JobError {
         /// The free bytes there.
         free: u64,
     },
-    /// A table that is too large for memory is unlikely to fit on its disk.
-    #[error(
-        "{file} needs about {} of disk space even if it compresses well, and {} is free; ask for \
-         less, or write it elsewhere",
-        size(*.needed),
-        size((*.free).into())
-    )]
-    LikelyFull {
-        /// The file's path.
-        file: String,
-        /// A hopeful estimate of its size, with that of any scratch files on the same disk.
-        needed: u128,
-        /// The free bytes.
-        free: u64,
-    },
-    /// A file does not fit on its disk.
-    #[error(
-        "{file} needs at least {} of disk space, and {} is free; ask for less, or write it \
-         elsewhere",
-        size(*.needed),
-        size((*.free).into())
-    )]
-    Disk {
-        /// The file's path.
-        file: String,
-        /// A lower bound on its size, in bytes.
-        needed: u128,
-        /// The free bytes.
-        free: u64,
-    },
-    /// The place to write to is a folder.
-    #[error("cannot write {path}: it is a folder; name a file")]
-    IsFolder {
-        /// The folder's path.
-        path: String,
-    },
-    /// The place to write to is empty, or ends in a separator.
-    #[error("cannot write '{path}': name a file")]
-    NoFileName {
-        /// The path as given.
-        path: String,
-    },
 }
 
 impl JobError {
     pub(super) fn kind(&self) -> ErrorKind {
         match self {
-            Self::Memory { .. }
-            | Self::Scratch { .. }
-            | Self::LikelyFull { .. }
-            | Self::Disk { .. } => ErrorKind::TooLarge,
+            Self::Memory { .. } | Self::Scratch { .. } => ErrorKind::TooLarge,
             _ => ErrorKind::Input,
         }
     }

@@ -23,9 +23,7 @@ mod expr;
 mod job;
 mod kind;
 mod list;
-mod number;
 mod play;
-mod plot;
 mod proof;
 mod shard;
 mod table;
@@ -44,9 +42,7 @@ pub use self::expr::{ExprError, SyntaxProblem};
 pub use self::job::JobError;
 pub use self::kind::ErrorKind;
 pub use self::list::ListError;
-pub use self::number::NumberError;
 pub use self::play::PlayError;
-pub use self::plot::PlotError;
 pub use self::proof::{ProofError, Undecidable};
 pub use self::shard::ShardError;
 pub use self::table::TableError;
@@ -56,17 +52,14 @@ pub use self::wythoff::WythoffError;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The request is malformed or has no meaning, in words alone.
-    ///
-    /// Only parsing a [`Deck`](crate::cards::Deck), making a [`Job`](crate::Job),
-    /// [`cards::solve`](crate::cards::solve) and [`cards::count`](crate::cards::count) give this,
-    /// as they always have. All else gives a variant with fields.
-    #[error("{0}")]
-    Input(String),
-    /// The job is past a limit, in words alone. It comes from the same functions as
-    /// [`Error::Input`].
-    #[error("{0}")]
-    TooLarge(String),
+    /// The request is refused for a reason that needs no fields.
+    #[error("{reason}")]
+    Refused {
+        /// [`ErrorKind::Input`] or [`ErrorKind::TooLarge`].
+        kind: ErrorKind,
+        /// What is wrong, in words.
+        reason: String,
+    },
     /// Reading or writing failed.
     #[error("cannot {action}: {source}")]
     Io {
@@ -120,15 +113,9 @@ pub enum Error {
     /// A list or a table in text cannot be read.
     #[error(transparent)]
     List(#[from] ListError),
-    /// A number is malformed or out of range.
-    #[error(transparent)]
-    Number(#[from] NumberError),
     /// What a person typed is no move.
     #[error(transparent)]
     Play(#[from] PlayError),
-    /// A picture cannot be drawn.
-    #[error(transparent)]
-    Plot(#[from] PlotError),
     /// A proof cannot be sought, or a certificate cannot be used.
     #[error(transparent)]
     Proof(#[from] ProofError),
@@ -156,8 +143,7 @@ impl Error {
     /// The broad kind of this error.
     pub fn kind(&self) -> ErrorKind {
         match self {
-            Self::Input(_) => ErrorKind::Input,
-            Self::TooLarge(_) => ErrorKind::TooLarge,
+            Self::Refused { kind, .. } => *kind,
             Self::Io { .. } => ErrorKind::Io,
             Self::Damaged { .. } => ErrorKind::Damaged,
             Self::Cancelled => ErrorKind::Cancelled,
@@ -166,17 +152,31 @@ impl Error {
             Self::Cards(error) => error.kind(),
             Self::Check(error) => error.kind(),
             Self::Cluster(error) => error.kind(),
-            Self::Export(error) => error.kind(),
+            Self::Export(_) => ErrorKind::Input,
             Self::Expr(error) => error.kind(),
             Self::Job(error) => error.kind(),
             Self::List(error) => error.kind(),
-            Self::Number(error) => error.kind(),
-            Self::Play(error) => error.kind(),
-            Self::Plot(error) => error.kind(),
+            Self::Play(_) => ErrorKind::Input,
             Self::Proof(error) => error.kind(),
-            Self::Shard(error) => error.kind(),
-            Self::Table(error) => error.kind(),
+            Self::Shard(_) => ErrorKind::Input,
+            Self::Table(_) => ErrorKind::Input,
             Self::Wythoff(error) => error.kind(),
+        }
+    }
+
+    /// A request that is malformed or has no meaning.
+    pub fn invalid(reason: impl Into<String>) -> Self {
+        Self::Refused {
+            kind: ErrorKind::Input,
+            reason: reason.into(),
+        }
+    }
+
+    /// A request that is past a limit.
+    pub(crate) fn too_large(reason: impl Into<String>) -> Self {
+        Self::Refused {
+            kind: ErrorKind::TooLarge,
+            reason: reason.into(),
         }
     }
 
@@ -196,15 +196,6 @@ impl Error {
                 line,
                 source: Box::new(self),
             },
-            _ => self,
-        }
-    }
-
-    /// This error as [`Error::Input`] or [`Error::TooLarge`], for the functions that promise those.
-    pub(crate) fn in_words(self) -> Self {
-        match self.kind() {
-            ErrorKind::Input => Self::Input(self.to_string()),
-            ErrorKind::TooLarge => Self::TooLarge(self.to_string()),
             _ => self,
         }
     }

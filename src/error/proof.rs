@@ -32,28 +32,6 @@ pub enum ProofError {
         /// The numeration, in words.
         numeration: String,
     },
-    /// A claim names both a pair's variables and a position's.
-    #[error(
-        "a claim is about every pair or about every position, but this one names both '{of_pair}' \
-         and '{of_position}'; a(…), b(…) and loss_at(…) serve in either"
-    )]
-    MixedClaim {
-        /// One of `k`, `a` and `b`.
-        of_pair: &'static str,
-        /// One of `n`, `m`, `win` and `loss`.
-        of_position: &'static str,
-    },
-    /// A claim is about pairs, but the losses are not mirror images of each other.
-    #[error(
-        "these rules have no pairs: ({n}, {m}) is a loss and ({m}, {n}) is not; state the claim in \
-         n, m and loss"
-    )]
-    NoPairs {
-        /// The first pile of the least such loss.
-        n: UBig,
-        /// Its second pile.
-        m: UBig,
-    },
     /// A deck has a card that can run out, or infinitely many values.
     #[error("a proof needs finitely many values, each unlimited, and the deck is {deck}")]
     UnprovableDeck {
@@ -89,14 +67,6 @@ pub enum ProofError {
     NumberTooLong {
         /// The most bits.
         limit: u64,
-    },
-    /// A file is no certificate.
-    #[error("{file} is no certificate of a proof: {reason}")]
-    NotCertificate {
-        /// The file's path.
-        file: String,
-        /// What is wrong with it.
-        reason: String,
     },
     /// A certificate is to be relied on, but its proof fails.
     #[error("the proof in {file} fails: {flaw}")]

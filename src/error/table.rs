@@ -1,6 +1,5 @@
 //! Trouble with a `.wwt` table, other than damage.
 
-use super::kind::ErrorKind;
 use crate::words::listed;
 
 /// Why a `.wwt` table cannot be opened or written, or does not hold what was asked.
@@ -9,36 +8,11 @@ use crate::words::listed;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum TableError {
-    /// A deck has so many separate values that a table's header cannot hold them.
-    #[error("this deck takes more than the {limit} bytes that a table's header has for it")]
-    DeckTooLong {
-        /// The most bytes of a header.
-        limit: usize,
-    },
-    /// The path is of a folder, a pipe or a device.
-    #[error("{file} is not an ordinary file, as a .wwt table must be")]
-    NotAFile {
-        /// The path.
-        file: String,
-    },
     /// The file neither begins nor ends as a table does.
     #[error("{file} is not a whowins table")]
     NotATable {
         /// The file's path.
         file: String,
-    },
-    /// The table is in a later version of the format.
-    #[error(
-        "{file} has format version {found}, from a newer whowins; \
-         this one reads up to version {expected}, so upgrade it"
-    )]
-    NewerVersion {
-        /// The table's path.
-        file: String,
-        /// The latest version that can be read.
-        expected: u32,
-        /// The table's version.
-        found: u32,
     },
     /// The file is the partial file of a table that is not finished.
     #[error("{file} is an unfinished table ({holds})")]
@@ -66,43 +40,11 @@ pub enum TableError {
         /// The [names](crate::Value::name) of the values.
         missing: Vec<&'static str>,
     },
-    /// A card table does not cover a total.
-    #[error("total {total} is outside {file}, which holds {holds}")]
-    TotalOutside {
-        /// The total asked for.
-        total: u64,
-        /// The table's path.
-        file: String,
-        /// The game and the extent that it holds.
-        holds: String,
-    },
-    /// A Wythoff table does not cover a position.
-    #[error("the position is outside {file}, which holds {holds}")]
-    PositionOutside {
-        /// The table's path.
-        file: String,
-        /// The game and the extent that it holds.
-        holds: String,
-    },
-    /// A Wythoff table does not reach a pair.
-    #[error("that pair is outside {file}, which holds {holds}")]
-    PairOutside {
-        /// The table's path.
-        file: String,
-        /// The game and the extent that it holds.
-        holds: String,
-    },
     /// A pair is asked for by its number, of a table whose bound leaves out earlier pairs.
     #[error("under {rules} a table with a bound skips some pairs, so it cannot number them")]
     UnnumberedPairs {
         /// The rules.
         rules: String,
-    },
-    /// A row of card states has more cells than can be numbered.
-    #[error("total {total} has rows too wide to store")]
-    RowsTooWide {
-        /// The total.
-        total: u64,
     },
     /// A table that was begun for one game is to be filled with the other.
     #[error("this is no {expected} table")]
@@ -130,10 +72,4 @@ pub enum TableError {
         /// The partial file's path.
         file: String,
     },
-}
-
-impl TableError {
-    pub(super) fn kind(&self) -> ErrorKind {
-        ErrorKind::Input
-    }
 }

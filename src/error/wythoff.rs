@@ -17,11 +17,6 @@ pub enum WythoffError {
     /// A leap takes nothing from either pile.
     #[error("a leap of 0,0 has no meaning: a move must take something")]
     ZeroLeap,
-    /// Strength is asked for.
-    #[error(
-        "strength is defined for cards only; Wythoff positions have moves, distance and grundy"
-    )]
-    Strength,
     /// Grundy values are asked for under misère rules.
     #[error("Sprague-Grundy values decide normal play only, and have no meaning in misère play")]
     MisereGrundy,
@@ -39,27 +34,6 @@ pub enum WythoffError {
         /// Its last number.
         last: u64,
     },
-    /// The piles are too large for a solver, and no formula answers.
-    #[error("no formula is built in for {rules}, so the smaller pile can be at most 10^18")]
-    NoFormula {
-        /// The rules.
-        rules: String,
-    },
-    /// The piles are too large for distances and Grundy values.
-    #[error("distance and grundy need piles that add up to at most {}", grouped(.limit))]
-    PileSum {
-        /// The most that they can add up to.
-        limit: u64,
-    },
-    /// The rules have no pair with this number.
-    #[error("there is no pair {k}")]
-    NoSuchPair {
-        /// The number.
-        k: u64,
-    },
-    /// The pairs that a run is to go on from are not those of its rules.
-    #[error("the pairs saved so far do not follow these rules")]
-    ForeignPairs,
     /// A rule cannot be read.
     #[error("{}", of_a_rule(.0))]
     BadRule(ExprError),
@@ -83,12 +57,6 @@ pub enum WythoffError {
     /// A band, a ray or a leap is given with a rule that takes no notice of it.
     #[error("the rule does not name 'standard', so a band, a ray or a leap would have no effect")]
     StandardUnused,
-    /// A pile is too large for a game with a rule.
-    #[error("under a rule, a pile can be at most {}", grouped(.limit))]
-    RulePile {
-        /// The largest pile.
-        limit: u64,
-    },
     /// Pairs are asked of a rule whose losses may not come in pairs.
     #[error(
         "pairs need a symmetric rule that allows every move on one pile, and that is not evident \
@@ -109,26 +77,12 @@ pub enum WythoffError {
         /// How far it was searched.
         last_column: u64,
     },
-    /// Work that knows only bands, rays and leaps is asked of a game with a rule.
-    #[error("a solver that works by lines cannot take a rule, only a band, rays and leaps")]
-    RuleUnsupported,
-    /// A row shows no loss, as far as it was searched.
-    #[error("the pile {row} has no partner: no ({row}, m) is a loss for m up to {reach}")]
-    NoPartner {
-        /// The first pile.
-        row: u64,
-        /// The last second pile that was tried.
-        reach: u64,
-    },
 }
 
 impl WythoffError {
     pub(super) fn kind(&self) -> ErrorKind {
         match self {
-            Self::NoFormula { .. }
-            | Self::PileSum { .. }
-            | Self::RulePile { .. }
-            | Self::PairNotFound { .. } => ErrorKind::TooLarge,
+            Self::PairNotFound { .. } => ErrorKind::TooLarge,
             Self::BadRule(mistake) => mistake.kind(),
             _ => ErrorKind::Input,
         }

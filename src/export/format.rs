@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::compression::Compression;
-use crate::error::{ExportError, Result};
+use crate::error::{Error, Result};
 
 /// A format that a table can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +70,9 @@ impl Format {
     pub(crate) fn compression_at(self, path: Option<&Path>) -> Result<Option<Compression>> {
         let compression = path.and_then(Compression::of_path);
         if compression.is_some() && self.is_binary() {
-            return Err(ExportError::CompressedBinary.into());
+            return Err(Error::invalid(
+                "only text is written as .gz or .zst; drop that from the name",
+            ));
         }
         Ok(compression)
     }

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::producers::square::square_cells;
 use super::selection::Selection;
-use crate::error::{ExportError, Result};
+use crate::error::{Error, ExportError, Result};
 use crate::job::Job;
 use crate::math::bits;
 use crate::value::Value;
@@ -26,7 +26,9 @@ pub(crate) fn fill_matrix(
     let cells = u128::from(bound + 1).pow(2);
     let room = matrix.len();
     if cells != room as u128 {
-        return Err(ExportError::MatrixRoom { cells, room }.into());
+        return Err(Error::invalid(format!(
+            "the matrix has {cells} cells, and there is room for {room}"
+        )));
     }
     // Fresh memory is not resident until it is written.
     let _memory = job.reserve(size_of_val(matrix) as u128, || "the matrix".into())?;

@@ -3,7 +3,7 @@
 use super::format::Shape;
 use super::sequence::Sequence;
 use crate::cards::Keep;
-use crate::error::ExportError;
+use crate::error::{Error, ExportError, Result};
 use crate::value::{Outcome, Value};
 use crate::wythoff::Extent;
 
@@ -80,21 +80,21 @@ impl Selection {
     }
 
     /// Refuses, before any work, what a card table cannot give.
-    pub(crate) fn check_cards(&self) -> Result<(), ExportError> {
+    pub(crate) fn check_cards(&self) -> Result<()> {
         self.check_any_game()?;
         match self.shape {
-            Shape::Matrix => Err(ExportError::MatrixOfCards),
-            Shape::Blocks if self.starts => Err(ExportError::StartsInBlocks),
+            Shape::Matrix => Err(ExportError::MatrixOfCards.into()),
+            Shape::Blocks if self.starts => Err(ExportError::StartsInBlocks.into()),
             Shape::Sequence => self.total_term().map(drop),
             Shape::Rows | Shape::Blocks => Ok(()),
         }
     }
 
     /// Refuses, before any work, what a Wythoff table cannot give.
-    pub(crate) fn check_wythoff(&self, extent: &Extent) -> Result<(), ExportError> {
+    pub(crate) fn check_wythoff(&self, extent: &Extent) -> Result<()> {
         self.check_any_game()?;
         if self.starts {
-            return Err(ExportError::StartsOfWythoff);
+            return Err(ExportError::StartsOfWythoff.into());
         }
         match *extent {
             Extent::Pairs(_) => self.check_pairs(),
@@ -102,25 +102,27 @@ impl Selection {
         }
     }
 
-    fn check_any_game(&self) -> Result<(), ExportError> {
+    fn check_any_game(&self) -> Result<()> {
         if self.sequence.is_some() && self.shape != Shape::Sequence {
-            return Err(ExportError::SequenceNeedsBfile);
+            return Err(ExportError::SequenceNeedsBfile.into());
         }
         if self.offset.is_some() && self.shape != Shape::Sequence {
-            return Err(ExportError::OffsetNeedsSequence);
+            return Err(ExportError::OffsetNeedsSequence.into());
         }
         if self.only.is_some() && self.shape != Shape::Rows {
-            return Err(ExportError::OnlyNeedsRows);
+            return Err(ExportError::OnlyNeedsRows.into());
         }
         Ok(())
     }
 
-    fn check_pairs(&self) -> Result<(), ExportError> {
+    fn check_pairs(&self) -> Result<()> {
         if self.only == Some(Outcome::Win) {
-            return Err(ExportError::WinsAmongPairs);
+            return Err(Error::invalid(
+                "every pair is a loss; for wins, give a bound",
+            ));
         }
         match self.shape {
-            Shape::Matrix => Err(ExportError::MatrixOfPairs),
+            Shape::Matrix => Err(ExportError::MatrixOfPairs.into()),
             Shape::Sequence => {
                 self.sequence_value()?;
                 self.pair_term().map(drop)
@@ -129,7 +131,7 @@ impl Selection {
         }
     }
 
-    fn check_square(&self, bound: u64) -> Result<(), ExportError> {
+    fn check_square(&self, bound: u64) -> Result<()> {
         match self.shape {
             Shape::Matrix => self.matrix_value().map(drop),
             Shape::Sequence => self.reading(bound).map(drop),
@@ -138,33 +140,34 @@ impl Selection {
     }
 
     /// The value in a matrix; `None` for the outcome.
-    pub(super) fn matrix_value(&self) -> Result<Option<Value>, ExportError> {
+    pub(super) fn matrix_value(&self) -> Result<Option<Value>> {
         self.single_value("an npy matrix")
     }
 
     /// The value in a sequence; `None` for the outcome.
-    pub(super) fn sequence_value(&self) -> Result<Option<Value>, ExportError> {
+    pub(super) fn sequence_value(&self) -> Result<Option<Value>> {
         self.single_value("a b-file")
     }
 
-    fn single_value(&self, holder: &'static str) -> Result<Option<Value>, ExportError> {
+    fn single_value(&self, holder: &'static str) -> Result<Option<Value>> {
         match self.values[..] {
             [] => Ok(None),
             [value @ (Value::Distance | Value::Grundy)] => Ok(Some(value)),
             _ => Err(ExportError::NeedsOneNumber {
                 holder,
                 found: self.values.iter().map(|value| value.name()).collect(),
-            }),
+            }
+            .into()),
         }
     }
 
-    pub(super) fn total_term(&self) -> Result<TotalTerm, ExportError> {
+    pub(super) fn total_term(&self) -> Result<TotalTerm> {
         let value = self.sequence_value()?;
         if !self.starts {
-            return Err(ExportError::SequenceNeedsStarts);
+            return Err(ExportError::SequenceNeedsStarts.into());
         }
         if self.contradicts_sequence() {
-            return Err(ExportError::NoSequenceOfTotals);
+            return Err(ExportError::NoSequenceOfTotals.into());
         }
         match self.sequence {
             Some(Sequence::Losses) => Ok(TotalTerm::Total(Outcome::Loss)),
@@ -175,7 +178,7 @@ impl Selection {
             }
             // A lone further value says enough.
             None if value.is_some() => Ok(TotalTerm::Value(value)),
-            _ => Err(ExportError::NoSequenceOfTotals),
+            _ => Err(ExportError::NoSequenceOfTotals.into()),
         }
     }
 
@@ -185,24 +188,28 @@ impl Selection {
         own_values.is_some_and(|own| own != self.values)
     }
 
-    pub(super) fn pair_term(&self) -> Result<PairTerm, ExportError> {
+    pub(super) fn pair_term(&self) -> Result<PairTerm> {
         match self.sequence {
             Some(Sequence::A) => Ok(PairTerm::A),
             Some(Sequence::B) => Ok(PairTerm::B),
-            _ => Err(ExportError::NoSequenceOfPairs),
+            _ => Err(ExportError::NoSequenceOfPairs.into()),
         }
     }
 
-    pub(super) fn reading(&self, bound: u64) -> Result<Reading, ExportError> {
+    pub(super) fn reading(&self, bound: u64) -> Result<Reading> {
         let value = self.sequence_value()?;
         let antidiagonals = |is_up| Reading::Antidiagonals { value, is_up };
         let positions_of = |grundy, pile| Reading::PositionsOf { grundy, pile };
         let reading = match self.sequence {
             Some(Sequence::Row(row)) if row > bound => {
-                return Err(ExportError::RowPastBound { row, bound });
+                return Err(Error::invalid(format!(
+                    "row {row} is past the bound of {bound}"
+                )));
             }
             Some(Sequence::Column(column)) if column > bound => {
-                return Err(ExportError::ColumnPastBound { column, bound });
+                return Err(Error::invalid(format!(
+                    "column {column} is past the bound of {bound}"
+                )));
             }
             Some(Sequence::Row(row)) => Reading::Line(Line::Row(row), value),
             Some(Sequence::Column(column)) => Reading::Line(Line::Column(column), value),
@@ -213,10 +220,10 @@ impl Selection {
             Some(Sequence::Partner) => Reading::Partner,
             Some(Sequence::AOfValue(grundy)) => positions_of(grundy, PairTerm::A),
             Some(Sequence::BOfValue(grundy)) => positions_of(grundy, PairTerm::B),
-            _ => return Err(ExportError::NoSequenceOfSquare),
+            _ => return Err(ExportError::NoSequenceOfSquare.into()),
         };
         if self.contradicts_sequence() {
-            return Err(ExportError::ValueBesideSequence);
+            return Err(ExportError::ValueBesideSequence.into());
         }
         Ok(reading)
     }

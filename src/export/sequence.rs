@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::error::{Error, ExportError, Result};
+use crate::error::{Error, Result};
 use crate::math::number::parse_up_to;
 use crate::value::Value;
 use crate::words::excerpt;
@@ -106,10 +106,12 @@ impl FromStr for Sequence {
             ("outcome", None) => Ok(Self::Outcome),
             ("distance", None) => Ok(Self::Distance),
             ("grundy", None) => Ok(Self::Grundy),
-            _ => Err(ExportError::UnknownSequence {
-                found: excerpt(text),
-            }
-            .into()),
+            _ => Err(Error::invalid(format!(
+                "'{}' is no whole-number sequence; choose a, b, diagonal, row:R, column:C, \
+                 antidiagonals, antidiagonals:up, triangle, partner, a:G, b:G, losses, wins, \
+                 firsts, outcome, distance or grundy",
+                excerpt(text)
+            ))),
         }
     }
 }

@@ -28,7 +28,9 @@ impl Measure {
             other => other,
         })?;
         if matches!(parsed.formula.expr, Expr::Implies { .. }) {
-            return Err(CheckError::MeasuredImplication.into());
+            return Err(Error::invalid(
+                "'P implies E' is only true or false; to take E where P holds, write 'E if P'",
+            ));
         }
         Ok(Self {
             compiled: compile_value(&parsed.formula, parsed.filter.as_ref(), &parsed.uses),

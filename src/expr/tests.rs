@@ -15,7 +15,7 @@ use super::machines::{AnyMachine, Machines};
 use super::positions::Positions;
 use super::vocabulary::{Lookup, Query, Vocabulary};
 use super::word::Word;
-use crate::error::{Error, ErrorKind, ExprError, Result, SyntaxProblem};
+use crate::error::{Error, ErrorKind, ExprError, Result};
 use crate::job::Job;
 use crate::math::bits;
 use crate::math::surd::Surd;
@@ -511,7 +511,10 @@ fn nesting_is_limited() {
         panic!("it is refused for another reason");
     };
     assert_eq!(span, 201..202);
-    assert_eq!(*problem, SyntaxProblem::TooDeep { limit: 200 });
+    assert_eq!(
+        problem.to_string(),
+        "a claim can nest at most 200 levels deep"
+    );
     assert_problem(&nested(201), "a claim can nest at most 200 levels deep");
 }
 

@@ -40,7 +40,8 @@ const MAX_THREADS: usize = 1024;
 /// ```
 /// let job = whowins::Job::with_limits(Some(1), Some(100_000_000))?;
 /// let rules = whowins::cards::Rules::new("1-30x4".parse()?);
-/// assert!(matches!(whowins::cards::count(&rules, 900, &job), Err(whowins::Error::TooLarge(_))));
+/// let refusal = whowins::cards::census(&rules, 900, &[], &job).unwrap_err();
+/// assert_eq!(refusal.kind(), whowins::ErrorKind::TooLarge);
 /// # Ok::<(), whowins::Error>(())
 /// ```
 pub struct Job {
@@ -65,7 +66,7 @@ impl Job {
     ///
     /// ```
     /// let job = whowins::Job::with_limits(Some(1024), Some(20_000_000))?;
-    /// assert_eq!(whowins::cards::count(&Default::default(), 24, &job)?.states(), 1086);
+    /// assert_eq!(whowins::cards::census(&Default::default(), 24, &[], &job)?.states(), 1086);
     /// # Ok::<(), whowins::Error>(())
     /// ```
     pub fn with_limits(threads: Option<usize>, memory: Option<u64>) -> Result<Self> {
@@ -73,16 +74,10 @@ impl Job {
             let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get());
             cores.min(MAX_THREADS)
         });
-        Self::start(threads, memory).map_err(Error::in_words)
-    }
-
-    fn start(threads: usize, memory: Option<u64>) -> Result<Self> {
         if !(1..=MAX_THREADS).contains(&threads) {
-            return Err(JobError::ThreadCount {
-                limit: MAX_THREADS,
-                found: threads,
-            }
-            .into());
+            return Err(Error::invalid(format!(
+                "the number of threads must be from 1 to {MAX_THREADS}, not {threads}"
+            )));
         }
         let limits = Limits::settle(threads, memory);
         let budget = Budget::new(limits.memory, limits.threads, limits.bytes_of_threads());
@@ -103,9 +98,9 @@ impl Job {
     ///
     /// let rules = cards::Rules::new("1-11x4".parse()?);
     /// let job = Job::with_limits(None, Some(500_000))?;
-    /// assert!(cards::count(&rules, 200, &job).is_err());
+    /// assert!(cards::census(&rules, 200, &[], &job).is_err());
     /// let job = job.scratch(std::env::temp_dir());
-    /// assert_eq!(cards::count(&rules, 200, &job)?, cards::count(&rules, 200, &Job::new()?)?);
+    /// assert_eq!(cards::census(&rules, 200, &[], &job)?, cards::census(&rules, 200, &[], &Job::new()?)?);
     /// # Ok::<(), whowins::Error>(())
     /// ```
     #[must_use]
@@ -122,7 +117,7 @@ impl Job {
     /// let (sender, spilled) = std::sync::mpsc::channel();
     /// let job = Job::with_limits(None, Some(500_000))?.scratch(std::env::temp_dir());
     /// let job = job.on_spill(move |spill| sender.send(spill.total()).unwrap());
-    /// cards::count(&cards::Rules::new("1-11x4".parse()?), 200, &job)?;
+    /// cards::census(&cards::Rules::new("1-11x4".parse()?), 200, &[], &job)?;
     /// assert_eq!(spilled.try_recv(), Ok(200));
     /// # Ok::<(), whowins::Error>(())
     /// ```
@@ -138,7 +133,7 @@ impl Job {
     /// ```
     /// let (sender, reports) = std::sync::mpsc::channel();
     /// let job = whowins::Job::new()?.on_progress(move |progress| sender.send(progress).unwrap());
-    /// whowins::cards::count(&Default::default(), 24, &job)?;
+    /// whowins::cards::census(&Default::default(), 24, &[], &job)?;
     /// let last = reports.try_iter().last().unwrap();
     /// assert!(last.is_over() && last.done() == last.total());
     /// # Ok::<(), whowins::Error>(())
@@ -158,7 +153,7 @@ impl Job {
     /// let job = Job::new()?;
     /// let canceller = job.canceller();
     /// std::thread::spawn(move || canceller.cancel()).join().unwrap();
-    /// let counted = cards::count(&cards::Rules::default(), 24, &job);
+    /// let counted = cards::census(&cards::Rules::default(), 24, &[], &job);
     /// assert!(matches!(counted, Err(Error::Cancelled)));
     /// # Ok::<(), Error>(())
     /// ```

@@ -10,7 +10,8 @@ use tempfile::NamedTempFile;
 use super::cleanup::{self, Registration};
 use super::draft::{clear_abandoned, draft_beside, folder_of, publish};
 use super::parallel::{in_order_sized, lock};
-use crate::error::{Error, JobError, Result};
+use crate::error::{Error, Result};
+use crate::words::size;
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -40,12 +41,18 @@ pub(crate) fn ordinary_file(path: &Path) -> Result<Option<PathBuf>> {
     };
     let name = path.display().to_string();
     let is_writable = match fs::metadata(&target) {
-        Ok(found) if found.is_dir() => return Err(JobError::IsFolder { path: name }.into()),
+        Ok(found) if found.is_dir() => {
+            return Err(Error::invalid(format!(
+                "cannot write {name}: it is a folder; name a file"
+            )));
+        }
         Ok(found) if !found.is_file() => return Ok(None),
         // A rename would replace even a file that is protected from writing.
         Ok(_) => OpenOptions::new().append(true).open(&target).map(drop),
         Err(_) if name.is_empty() || name.ends_with(is_separator) => {
-            return Err(JobError::NoFileName { path: name }.into());
+            return Err(Error::invalid(format!(
+                "cannot write '{name}': name a file"
+            )));
         }
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             fs::metadata(folder_of(&target)).map(drop)
@@ -86,12 +93,13 @@ pub(crate) fn free_space(folder: &Path) -> Option<u64> {
 /// Refuses `bytes` more for the file `target` if its disk has no room for them.
 pub(crate) fn require_room(target: &Path, bytes: u128) -> Result<()> {
     match free_space(folder_of(target)) {
-        Some(free) if bytes > free.into() => Err(JobError::Disk {
-            file: target.display().to_string(),
-            needed: bytes,
-            free,
-        }
-        .into()),
+        Some(free) if bytes > free.into() => Err(Error::too_large(format!(
+            "{} needs at least {} of disk space, and {} is free; ask for less, or write it \
+             elsewhere",
+            target.display(),
+            size(bytes),
+            size((free).into())
+        ))),
         _ => Ok(()),
     }
 }
@@ -107,7 +115,12 @@ pub(crate) fn require_likely_room(
     match free_space(folder_of(target)) {
         Some(free) if needed > free.into() => {
             let file = target.display().to_string();
-            Err(JobError::LikelyFull { file, needed, free }.into())
+            Err(Error::too_large(format!(
+                "{file} needs about {} of disk space even if it compresses well, and {} is free; \
+                 ask for less, or write it elsewhere",
+                size(needed),
+                size((free).into())
+            )))
         }
         _ => Ok(()),
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::str::FromStr;
 
-use crate::error::{Error, Result, ShardError};
+use crate::error::{Error, Result};
 use crate::math::number::parse_up_to;
 
 /// The largest number that text may give for a shard or a task, or for a count of them.
@@ -34,7 +34,9 @@ impl Shard {
     /// Shard `number` of `count`.
     pub fn new(number: u64, count: u64) -> Result<Self> {
         if !(1..=count).contains(&number) {
-            return Err(ShardError::NoSuchShard { number, count }.into());
+            return Err(Error::invalid(format!(
+                "shards are numbered from 1 to N, and here N is {count}"
+            )));
         }
         Ok(Self { number, count })
     }
@@ -66,7 +68,9 @@ impl FromStr for Shard {
     /// Reads `I/N`, such as `3/8`.
     fn from_str(text: &str) -> Result<Self> {
         let Some((number, count)) = text.split_once('/') else {
-            return Err(ShardError::Malformed { found: text.into() }.into());
+            return Err(Error::invalid(
+                "give a shard as I/N, such as 3/8, or as slurm",
+            ));
         };
         let number = parse_up_to(number, MAX_SHARDS, "a shard's number")?;
         let count = parse_up_to(count, MAX_SHARDS, "the number of shards")?;

@@ -24,12 +24,9 @@ impl Array {
     pub(crate) fn shard_of(self, task: u64) -> Result<Shard> {
         let Self { first, last, step } = self;
         if !self.contains(task) {
-            let outside = ShardError::OutsideArray {
-                task,
-                first,
-                last,
-                step,
-            };
+            let outside = Error::invalid(format!(
+                "task {task} is not in the array {first}-{last}:{step}"
+            ));
             return Err(outside.into());
         }
         Shard::new((task - first) / step + 1, (last - first) / step + 1)
@@ -57,7 +54,7 @@ impl FromStr for Array {
         let tasks = parse_span(span, MAX_SHARDS, "a task")?;
         let step = parse_up_to(step, MAX_SHARDS, "a step")?;
         if step == 0 {
-            return Err(ShardError::ZeroStep.into());
+            return Err(Error::invalid("the step between tasks must be at least 1"));
         }
         Ok(Self {
             first: *tasks.start(),
@@ -81,7 +78,9 @@ impl Tasks {
             Self::Even(array) => array.shard_of(task),
             Self::Uneven(tasks) => match tasks.binary_search(&task) {
                 Ok(place) => Shard::new(place as u64 + 1, tasks.len() as u64),
-                Err(_) => Err(ShardError::UnlistedTask { task }.into()),
+                Err(_) => Err(Error::invalid(format!(
+                    "task {task} is not among the tasks that are listed"
+                ))),
             },
         }
     }
@@ -123,7 +122,9 @@ impl FromStr for Tasks {
             let limit = MOST_LISTED_TASKS;
             tasks.extend(part.parse::<Array>()?.tasks().take(limit + 1));
             if tasks.len() > limit {
-                return Err(ShardError::TooManyTasks { limit }.into());
+                return Err(Error::invalid(format!(
+                    "a list can name at most {limit} tasks; name a larger array as one range"
+                )));
             }
         }
         Ok(Self::of_list(tasks))
@@ -192,11 +193,8 @@ fn variable(name: &str) -> Result<Option<u64>> {
     let Ok(text) = env::var(name) else {
         return Ok(None);
     };
-    let number =
-        parse_up_to(&text, MAX_SHARDS, name).map_err(|error| ShardError::SlurmVariable {
-            name: name.into(),
-            reason: error.to_string(),
-        })?;
+    let number = parse_up_to(&text, MAX_SHARDS, name)
+        .map_err(|error| Error::invalid(format!("{name}: {error}")))?;
     Ok(Some(number))
 }
 

@@ -5,12 +5,15 @@ use std::ops::RangeInclusive;
 use dashu_base::{BitTest, DivRem};
 use dashu_int::UBig;
 
-use crate::error::{NumberError, Result};
+use crate::error::{Error, Result};
+use crate::words::{excerpt, grouped};
 
 /// The most digits in any number.
 pub(crate) const MAX_DIGITS: usize = 100_000;
 /// 2^332,192 has exactly [`MAX_DIGITS`] digits, so no number of fewer bits has more.
 const SAFE_BITS: usize = 332_192;
+/// Powers of ten from this exponent up are easier to read as powers than in full.
+const LEAST_EXPONENT_SHOWN: u32 = 6;
 
 /// Reads a whole number of up to 100,000 digits, exactly.
 ///
@@ -27,7 +30,7 @@ pub fn parse_big(text: &str) -> Result<UBig> {
     if let Ok(small) = text.parse::<u64>() {
         return Ok(small.into());
     }
-    Ok(Reader { text }.number()?)
+    Reader { text }.number()
 }
 
 /// Reads a whole number of at most `limit`; `what` names it if it is larger.
@@ -47,12 +50,22 @@ pub fn at_most(number: &UBig, limit: u64, what: &str) -> Result<u64> {
     {
         return Ok(small);
     }
-    let error = NumberError::AboveLimit {
-        what: what.into(),
-        limit,
-        found: number.clone(),
-    };
-    Err(error.into())
+    Err(Error::too_large(format!(
+        "{what} can be at most {}, not {}",
+        spell_limit(limit),
+        excerpt(number)
+    )))
+}
+
+/// `10^12`, or `4,096`.
+fn spell_limit(limit: u64) -> String {
+    if let Some(exponent) = limit.checked_ilog10()
+        && exponent >= LEAST_EXPONENT_SHOWN
+        && 10u64.pow(exponent) == limit
+    {
+        return format!("10^{exponent}");
+    }
+    grouped(limit)
 }
 
 /// Reads `A..B` or `A-B`, both inclusive. A lone number gives `None`.
@@ -70,13 +83,18 @@ pub fn parse_range(text: &str, limit: u64, what: &str) -> Result<Option<RangeInc
         return Ok(None);
     };
     if first.trim().is_empty() || last.trim().is_empty() {
-        return Err(NumberError::OpenRange { text: text.into() }.into());
+        return Err(Error::invalid(format!(
+            "the range '{}' needs both ends, as in 1..63",
+            excerpt(text)
+        )));
     }
     let first = parse_up_to(first, limit, what)?;
     let last = parse_up_to(last, limit, what)?;
     if first > last {
-        let text = text.into();
-        return Err(NumberError::DescendingRange { text, first, last }.into());
+        return Err(Error::invalid(format!(
+            "the range '{}' descends; write {last}..{first}",
+            excerpt(text)
+        )));
     }
     Ok(Some(first..=last))
 }
@@ -131,10 +149,12 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn number(&self) -> Result<UBig, NumberError> {
+    fn number(&self) -> Result<UBig> {
         if is_negative(self.text) {
-            let text = self.text.into();
-            return Err(NumberError::Negative { text });
+            return Err(Error::invalid(format!(
+                "'{}' is negative; give a whole number from 0 up",
+                excerpt(self.text)
+            )));
         }
         let unsigned = self.text.strip_prefix('+').unwrap_or(self.text);
         let power = unsigned
@@ -151,7 +171,7 @@ impl Reader<'_> {
     }
 
     /// Reads `1000000` or `1_000_000`.
-    fn integer(&self, text: &str) -> Result<UBig, NumberError> {
+    fn integer(&self, text: &str) -> Result<UBig> {
         if !is_grouped_digits(text) {
             return Err(self.malformed());
         }
@@ -163,7 +183,7 @@ impl Reader<'_> {
     }
 
     /// Works out `base^exponent`, unless it is sure to be too long.
-    fn power(&self, base: &str, exponent: &str) -> Result<UBig, NumberError> {
+    fn power(&self, base: &str, exponent: &str) -> Result<UBig> {
         let base = self.integer(base)?;
         let exponent = self.integer(exponent)?;
         if exponent.is_zero() {
@@ -181,7 +201,7 @@ impl Reader<'_> {
     }
 
     /// Reads `2.5e6` as the digits 25, shifted by 6 − 1 places.
-    fn decimal(&self, text: &str) -> Result<UBig, NumberError> {
+    fn decimal(&self, text: &str) -> Result<UBig> {
         let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
         if whole.is_empty() && fraction.is_empty() {
@@ -200,14 +220,16 @@ impl Reader<'_> {
         }
         let (quotient, remainder) = digits.div_rem(scale);
         if !remainder.is_zero() {
-            let text = self.text.into();
-            return Err(NumberError::Fraction { text });
+            return Err(Error::invalid(format!(
+                "'{}' is a fraction; give a whole number",
+                excerpt(self.text)
+            )));
         }
         Ok(quotient)
     }
 
     /// The digits on both sides of the point as one integer. Either side may be empty.
-    fn digits_without_point(&self, whole: &str, fraction: &str) -> Result<UBig, NumberError> {
+    fn digits_without_point(&self, whole: &str, fraction: &str) -> Result<UBig> {
         // The leading zero would hide an underscore at the start.
         if !whole.starts_with('_')
             && let Ok(digits) = self.integer(&format!("0{whole}{fraction}"))
@@ -220,23 +242,25 @@ impl Reader<'_> {
     }
 
     /// Reads a signed exponent, and cuts its size down to `largest`.
-    fn clamped_exponent(&self, text: &str, largest: i64) -> Result<i64, NumberError> {
+    fn clamped_exponent(&self, text: &str, largest: i64) -> Result<i64> {
         let size = self.integer(text.strip_prefix(['+', '-']).unwrap_or(text))?;
         let size = i64::try_from(size).unwrap_or(i64::MAX).min(largest);
         Ok(if text.starts_with('-') { -size } else { size })
     }
 
-    fn malformed(&self) -> NumberError {
-        NumberError::Malformed {
-            text: self.text.into(),
-        }
+    fn malformed(&self) -> Error {
+        Error::invalid(format!(
+            "'{}' is not a whole number; write it like 1000000, 1_000_000, 1e6 or 10^6",
+            excerpt(self.text)
+        ))
     }
 
-    fn too_long(&self) -> NumberError {
-        NumberError::TooManyDigits {
-            text: self.text.into(),
-            limit: MAX_DIGITS,
-        }
+    fn too_long(&self) -> Error {
+        Error::too_large(format!(
+            "'{}' has more than {} digits",
+            excerpt(self.text),
+            grouped(MAX_DIGITS)
+        ))
     }
 }
 

@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::number::{at_most, parse_big};
-use crate::error::{NumberError, Result};
+use crate::error::{Error, Result};
 use crate::words::excerpt;
 
 /// Bytes, with an optional unit: `kB` to `TB` are decimal, and `K` to `T` or `KiB` to `TiB` binary.
@@ -28,7 +28,9 @@ pub fn parse_size(text: &str) -> Result<u64> {
         "t" | "tib" => 1 << 40,
         _ => {
             let text = excerpt(text);
-            return Err(NumberError::NoSize { text }.into());
+            return Err(Error::invalid(format!(
+                "'{text}' is no size; write it like 500MB, 8G or 1.5GiB"
+            )));
         }
     };
     at_most(&(thousandths(number)? * unit / 1000u32), u64::MAX, "a size")

@@ -3,10 +3,11 @@
 use dashu_int::{IBig, UBig};
 
 use super::board::Board;
-use crate::error::{PlayError, Result};
+use crate::error::{Error, PlayError, Result};
 use crate::job::Job;
 use crate::math::number::parse_big;
 use crate::value::Outcome;
+use crate::words::excerpt;
 use crate::wythoff::{Oracle, Piles, Rules};
 
 /// What may stand between and around the two piles of a move, beside spaces.
@@ -28,18 +29,20 @@ impl<'a> PileBoard<'a> {
 
     fn require_move(&self, from: &Position, to: &Position) -> Result<()> {
         if to.n > from.n || to.m > from.m {
-            return Err(PlayError::PileGrows.into());
+            return Err(Error::invalid(
+                "a pile cannot grow; type what you leave of each, in the order shown",
+            ));
         }
         if to == from {
-            return Err(PlayError::NothingTaken.into());
+            return Err(Error::invalid("you must take something"));
         }
         if !self.oracle.is_move(from, to)? {
-            return Err(PlayError::IllegalAmounts {
-                from_first: &from.n - &to.n,
-                from_second: &from.m - &to.m,
-                legal: self.rules.moves_in_words(),
-            }
-            .into());
+            return Err(Error::invalid(format!(
+                "that takes {} from one pile and {} from the other, which is not a legal move: {}",
+                excerpt(&from.n - &to.n),
+                excerpt(&from.m - &to.m),
+                self.rules.moves_in_words()
+            )));
         }
         Ok(())
     }

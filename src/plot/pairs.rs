@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::axis::Axis;
 use super::chart::{Bin, Chart, Key, Legend, Mark, reserve_bins};
 use super::scale::Scale;
-use crate::error::{CheckError, PlotError, Result};
+use crate::error::{CheckError, Error, Result};
 use crate::expr::{Interval, Measure, Positions, Registers, Sampler, Vocabulary, Word};
 use crate::job::{Job, in_order_sized};
 use crate::words::{excerpt, joined};
@@ -52,7 +52,10 @@ impl PairPlot {
             }
             task.advance(samples.values.len() as u64)
         })?;
-        let scale = Scale::over(least, greatest, rows).ok_or(PlotError::NothingToPlot)?;
+        let scale = Scale::over(least, greatest, rows).ok_or(Error::invalid(
+            "there is nothing to plot: the expression has no value at these pairs, or one past \
+             1e308",
+        ))?;
 
         let y = scale.axis();
         let _memory = reserve_bins(x.bins * y.bins, size_of::<Bin>(), job)?;

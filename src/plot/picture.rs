@@ -10,9 +10,10 @@ use super::show::Show;
 use super::text;
 use super::wythoff::chart_of_square;
 use crate::cards::{self, MAX_NUMBER};
-use crate::error::{PlotError, Result};
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::math::number::at_most;
+use crate::words::grouped;
 use crate::wythoff::{self, Extent, MAX_BOUND, Piles};
 
 /// The most bins that a medium has room for.
@@ -70,10 +71,15 @@ impl Picture {
         let first = *totals.start();
         let last = at_most(&(*totals.end()).into(), MAX_NUMBER, "a total")?;
         if totals.is_empty() {
-            return Err(PlotError::NoTotals { first, last }.into());
+            return Err(Error::invalid(format!(
+                "the range {first}..{last} has no totals to draw"
+            )));
         }
         if show == Show::Moves {
-            return Err(PlotError::MovesOfCards.into());
+            return Err(Error::invalid(
+                "only a Wythoff position has its moves drawn; a picture of cards shows every \
+                 first card",
+            ));
         }
         let rules = rules.clone();
         let subject = Subject::Cards { rules, totals };
@@ -107,7 +113,10 @@ impl Picture {
         let limit = MAX_POSITIONS;
         let positions = (u128::from(from.n) + 1).saturating_mul(u128::from(from.m) + 1);
         if positions > limit.into() {
-            return Err(PlotError::TooManyMoves { limit }.into());
+            return Err(Error::too_large(format!(
+                "moves are drawn only from a position with at most {} positions below it",
+                grouped(limit)
+            )));
         }
         let rules = rules.clone();
         Ok(Self {

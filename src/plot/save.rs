@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::image;
 use super::picture::{Picture, Resolution};
-use crate::error::{PlotError, Result};
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::job::output::Output;
 
@@ -115,6 +115,8 @@ impl Format {
             return Ok(Self::Svg);
         }
         let path = path.display().to_string();
-        Err(PlotError::UnknownFormat { path }.into())
+        Err(Error::invalid(format!(
+            "{path} names no picture format; end it in .png or .svg"
+        )))
     }
 }

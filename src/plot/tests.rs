@@ -5,18 +5,16 @@ use std::ops::RangeInclusive;
 use super::picture::Picture;
 use super::show::Show;
 use crate::cards::MAX_NUMBER;
-use crate::error::{Error, ErrorKind, PlotError};
+use crate::error::{Error, ErrorKind};
 use crate::job::Job;
+use crate::testing::assert_invalid;
 use crate::wythoff::MAX_BOUND;
 
 #[test]
 fn ranges_are_checked() {
     let cards = |totals| Picture::cards(&Default::default(), totals, Show::Outcome).unwrap_err();
     let descending = cards(RangeInclusive::new(9, 3));
-    assert!(matches!(
-        descending,
-        Error::Plot(PlotError::NoTotals { first: 9, last: 3 })
-    ));
+    assert_invalid(descending, "the range 9..3 has no totals");
     assert_eq!(cards(0..=MAX_NUMBER + 1).kind(), ErrorKind::TooLarge);
 
     let square = Picture::wythoff(&Default::default(), MAX_BOUND + 1, Show::Outcome);

@@ -13,7 +13,7 @@ use serde_json::json;
 use super::automata::{Arrow, Numeration, Row, Table};
 use super::certificate::{Automata, Certificate, Evidence, Named, Pairs, Period};
 use crate::cards::{self, Ending};
-use crate::error::{Error, ProofError, Result};
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::words::{excerpt, joined, size};
 use crate::wythoff::{self, Family, Step};
@@ -271,9 +271,11 @@ impl Certificate {
             .map(|file| DecodeReaderBytesBuilder::new().strip_bom(true).build(file))
             .and_then(|text| text.take(MOST_BYTES + 1).read_to_end(&mut bytes))
             .map_err(Error::io("read", path.display()))?;
-        let refusal = |reason| ProofError::NotCertificate {
-            file: path.display().to_string(),
-            reason,
+        let refusal = |reason| {
+            Error::invalid(format!(
+                "{} is no certificate of a proof: {reason}",
+                path.display()
+            ))
         };
         if bytes.len() as u64 > MOST_BYTES {
             return Err(refusal(format!("it is longer than {}", size(MOST_BYTES.into()))).into());

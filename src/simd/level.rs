@@ -5,7 +5,7 @@ use std::env;
 #[cfg(target_arch = "x86_64")]
 use super::avx2::Avx2;
 use super::portable::Portable;
-use crate::error::{JobError, Result};
+use crate::error::{Error, Result};
 
 /// The instruction set that a job uses.
 #[derive(Clone, Copy, Debug)]
@@ -31,8 +31,10 @@ impl Level {
             "" | "auto" => Ok(Self::available().pop().unwrap_or(portable)),
             "portable" => Ok(portable),
             other => {
-                let found = other.into();
-                Err(JobError::InstructionSet { found }.into())
+                let found = other;
+                Err(Error::invalid(format!(
+                    "WHOWINS_SIMD is '{found}'; it can be 'portable' or 'auto'"
+                )))
             }
         }
     }

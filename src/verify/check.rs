@@ -12,7 +12,7 @@ use super::tally::Extras;
 use super::theorem::{Arithmetic, Theorem};
 use super::verdict::Verdict;
 use crate::cards::{self, MAX_NUMBER};
-use crate::error::{CheckError, Result, WythoffError};
+use crate::error::{Error, Result, WythoffError};
 use crate::job::Job;
 use crate::math::number::at_most;
 use crate::wythoff::{self, Extent, MAX_BOUND};
@@ -304,7 +304,9 @@ fn check_totals(totals: &RangeInclusive<u64>) -> Result<()> {
     let first = *totals.start();
     let last = at_most(&(*totals.end()).into(), MAX_NUMBER, "a total")?;
     if first > last {
-        return Err(CheckError::DescendingTotals { first, last }.into());
+        return Err(Error::invalid(format!(
+            "the range of totals {first}..{last} descends"
+        )));
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::audit::{Covered, CsvTable, TextLayout, audit_file};
 use super::verdict::Verdict;
-use crate::error::{CheckError, Result};
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::wwt::{Scope, TableFile};
 use crate::{cards, wythoff};
@@ -127,8 +127,10 @@ impl TextTable {
     /// Checks each row of a card table under these rules.
     pub fn audit_cards(&self, rules: &cards::Rules, job: &Job) -> Result<TextAudit> {
         if !self.is_card_table() {
-            let file = self.name().into();
-            return Err(CheckError::NotCardTable { file }.into());
+            let file = self.name();
+            return Err(Error::invalid(format!(
+                "{file} is a Wythoff table, so the rules of a card game do not apply"
+            )));
         }
         job.run(|| self.report(self.table.audit_cards(rules, job)?, job))
     }
@@ -136,8 +138,10 @@ impl TextTable {
     /// Checks each row of a table of Wythoff pairs or positions under these rules.
     pub fn audit_wythoff(&self, rules: &wythoff::Rules, job: &Job) -> Result<TextAudit> {
         if self.is_card_table() {
-            let file = self.name().into();
-            return Err(CheckError::NotWythoffTable { file }.into());
+            let file = self.name();
+            return Err(Error::invalid(format!(
+                "{file} is a card table, so the rules of Wythoff's game do not apply"
+            )));
         }
         job.run(|| self.report(self.table.audit_wythoff(rules, job)?, job))
     }

@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::{Check, Problem, Shard, ShardRun, TextTable, guess, merge};
-use crate::error::{CheckError, Error, ErrorKind, ShardError, WythoffError};
+use crate::error::{Error, ErrorKind, WythoffError};
 use crate::job::Job;
+use crate::testing::assert_invalid;
 use crate::wythoff::Extent;
 use crate::{cards, wythoff};
 
@@ -101,15 +102,9 @@ fn descending_ranges_and_empty_merges_are_refused() {
         Err(Error::Wythoff(WythoffError::DescendingPairs { .. }))
     ));
     let totals = Check::cards("win", &cards::Rules::default(), descending);
-    assert!(matches!(
-        totals.run(&job),
-        Err(Error::Check(CheckError::DescendingTotals { .. }))
-    ));
+    assert_invalid(totals.run(&job).unwrap_err(), "descends");
     let no_paths: [&str; 0] = [];
-    assert!(matches!(
-        merge(&no_paths),
-        Err(Error::Shard(ShardError::NoReports))
-    ));
+    assert_invalid(merge(&no_paths).unwrap_err(), "name at least one report");
 }
 
 #[test]
@@ -118,14 +113,18 @@ fn a_table_is_not_audited_under_the_rules_of_the_other_game() {
     let path = folder.path().join("table.csv");
     std::fs::write(&path, "k,a,b\n0,0,0\n").unwrap();
     let table = TextTable::open(&path).unwrap();
-    assert!(matches!(
-        table.audit_cards(&cards::Rules::default(), &job()),
-        Err(Error::Check(CheckError::NotCardTable { .. }))
-    ));
+    assert_invalid(
+        table
+            .audit_cards(&cards::Rules::default(), &job())
+            .unwrap_err(),
+        "is a Wythoff table",
+    );
     std::fs::write(&path, "total,outcome\n24,win\n").unwrap();
     let table = TextTable::open(&path).unwrap();
-    assert!(matches!(
-        table.audit_wythoff(&wythoff::Rules::default(), &job()),
-        Err(Error::Check(CheckError::NotWythoffTable { .. }))
-    ));
+    assert_invalid(
+        table
+            .audit_wythoff(&wythoff::Rules::default(), &job())
+            .unwrap_err(),
+        "is a card table",
+    );
 }

@@ -11,7 +11,7 @@ use dashu_int::IBig;
 use super::checker::{Checker, Domain, Finding, Recorder};
 use super::tally::{Extras, Tally};
 use super::verdict::{Counterexample, Verdict};
-use crate::error::{CheckError, Result};
+use crate::error::{CheckError, Error, Result};
 use crate::job::{Job, in_order, spans};
 use crate::math::bits::low_mask;
 use crate::math::json::integer;
@@ -71,7 +71,9 @@ impl<'a> Theorem<'a> {
         job: &'a Job,
     ) -> Result<Self> {
         if extras.extremes.is_some() {
-            return Err(CheckError::TheoremMeasured.into());
+            return Err(Error::invalid(
+                "the built-in theorem has no extremes; measure beside a claim, such as 'True'",
+            ));
         }
         let no_theorem = || CheckError::NoTheorem {
             rules: rules.to_string(),

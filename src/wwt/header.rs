@@ -27,7 +27,7 @@ use super::sums::shares::Shares;
 use super::widths::{card_planes, planes_suit, sum_planes, wythoff_planes};
 use super::wythoff::bounds::BlockBounds;
 use crate::cards::{self, Keep, Layout, SupplyGame, TablePlan, TierPlan};
-use crate::error::{Result, TableError};
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::value::{Planes, Value};
 use crate::wythoff::{self, Extent, Family};
@@ -85,7 +85,9 @@ impl Header {
         };
         if header.to_json().to_string().len() > MAX_DESCRIPTION_BYTES {
             let limit = MAX_DESCRIPTION_BYTES;
-            return Err(TableError::DeckTooLong { limit }.into());
+            return Err(Error::invalid(format!(
+                "this deck takes more than the {limit} bytes that a table's header has for it"
+            )));
         }
         let plan = TablePlan {
             game: &game,

@@ -16,7 +16,9 @@ pub(super) fn open_ordinary(path: &Path) -> Result<BlockFile> {
     let metadata = fs::metadata(path).map_err(Error::io("read", path.display()))?;
     if !metadata.is_file() {
         let file = path.display().to_string();
-        return Err(TableError::NotAFile { file }.into());
+        return Err(Error::invalid(format!(
+            "{file} is not an ordinary file, as a .wwt table must be"
+        )));
     }
     BlockFile::open(path)
 }
@@ -51,12 +53,11 @@ pub(super) fn read_header(file: &BlockFile) -> Result<(Header, Vec<u8>)> {
         _ => return Err(file.damaged("its header fails its checksum")),
     };
     if version > LATEST_VERSION {
-        return Err(TableError::NewerVersion {
-            file: file.name.clone(),
-            expected: LATEST_VERSION,
-            found: version,
-        }
-        .into());
+        return Err(Error::invalid(format!(
+            "{} has format version {version}, from a newer whowins; this one reads up to version \
+             {LATEST_VERSION}, so upgrade it",
+            file.name
+        )));
     }
     match Header::decode(&body[DESCRIPTION_AT..]) {
         Some(header) if version == header.version() => Ok((header, start)),

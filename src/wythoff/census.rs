@@ -3,7 +3,7 @@
 use super::custom::RuleTable;
 use super::extent::Extent;
 use super::grid::{Rectangle, SlabSolver};
-use super::method::{Method, NEEDS_LINES};
+use super::method::{Method, needs_lines};
 use super::pairs::chunks;
 use super::pairs::lines::Limits;
 use super::pairs::sieve::{OPENING_PAIRS, Sieve};
@@ -67,7 +67,7 @@ fn count_losses(rules: &Rules, bound: u64, job: &Job) -> Result<u128> {
             }
             Ok(losses)
         }
-        Method::Custom(_) => Err(NEEDS_LINES.into()),
+        Method::Custom(_) => Err(needs_lines()),
     }
 }
 

@@ -6,10 +6,12 @@
 use super::custom::rule::CustomMoves;
 use super::piles::Step;
 use super::rules::{Family, Rules};
-use crate::error::{Result, WythoffError};
+use crate::error::{Error, Result};
 
 /// The refusal of a rule by work that needs mirrored losses, one to a row.
-pub(crate) const NEEDS_LINES: WythoffError = WythoffError::RuleUnsupported;
+pub(crate) fn needs_lines() -> Error {
+    Error::invalid("a solver that works by lines cannot take a rule, only a band, rays and leaps")
+}
 
 /// A game whose only moves on both piles are a band. Past its first two pairs, a, b and b - a all
 /// grow from pair to pair.
@@ -126,7 +128,7 @@ impl Method {
         match self {
             Self::Formula(band) | Self::Sieve(band) => Ok(LineMoves::from(*band)),
             Self::Lines(moves) => Ok(moves.clone()),
-            Self::Custom(_) => Err(NEEDS_LINES.into()),
+            Self::Custom(_) => Err(needs_lines()),
         }
     }
 }

@@ -42,7 +42,7 @@ pub use self::census::census;
 pub use self::classic::{first_player_wins, pair, winning_moves};
 pub use self::extent::Extent;
 pub(crate) use self::losses::Losses;
-pub(crate) use self::method::{LineMoves, Method, NEEDS_LINES};
+pub(crate) use self::method::{LineMoves, Method, needs_lines};
 pub(crate) use self::oracle::Oracle;
 pub(crate) use self::pairs::chunks::CHUNK_BYTES;
 pub(crate) use self::pairs::formula::Formula;

@@ -9,7 +9,7 @@ use super::custom::{CustomMoves, RuleTable, rule_piles};
 use super::extent::Extent;
 use super::judgement::Judgement;
 use super::losses::Losses;
-use super::method::{LineMoves, Method, NEEDS_LINES};
+use super::method::{LineMoves, Method, needs_lines};
 use super::pairs::chunks;
 use super::pairs::formula::Formula;
 use super::pairs::index::LossIndex;
@@ -19,7 +19,7 @@ use super::piles::{MAX_BOUND, Pair, Piles};
 use super::rules::Rules;
 use super::solving::Solving;
 use super::source::Source;
-use crate::error::{Result, WythoffError};
+use crate::error::{Error, Result};
 use crate::job::{Job, Lease};
 use crate::math::integer::Integer;
 use crate::math::number::at_most;
@@ -136,7 +136,7 @@ impl<'a> Oracle<'a> {
                 *last_row <= INDEXED_ROWS.min(affordable).into()
             }
             Method::Lines(_) => true,
-            Method::Custom(_) => return Err(NEEDS_LINES.into()),
+            Method::Custom(_) => return Err(needs_lines()),
         };
         if !wants_index {
             return Ok(Self::for_one(rules, job));
@@ -227,7 +227,9 @@ impl<'a> Oracle<'a> {
         let column = capped(position.larger());
         if row > MAX_BOUND.into() {
             let rules = self.rules.to_string();
-            return Err(WythoffError::NoFormula { rules }.into());
+            return Err(Error::too_large(format!(
+                "no formula is built in for {rules}, so the smaller pile can be at most 10^18"
+            )));
         }
         let pairs = losses.near(row as u64, column)?;
         let near = pairs.into_iter().map(|Pair { a, b }| Piles {
@@ -299,7 +301,7 @@ fn solve_pair(rules: &Rules, k: &UBig, job: &Job) -> Result<Pair> {
     let chunks = source.pairs()?.collect::<Result<Vec<_>>>()?;
     match chunks.concat().pop() {
         Some(pair) => Ok(pair),
-        None => Err(WythoffError::NoSuchPair { k }.into()),
+        None => Err(Error::invalid(format!("there is no pair {k}"))),
     }
 }
 

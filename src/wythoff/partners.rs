@@ -7,7 +7,7 @@ use super::method::Method;
 use super::piles::MAX_BOUND;
 use super::rules::Rules;
 use super::solving::Solving;
-use crate::error::{Result, WythoffError};
+use crate::error::{Error, Result};
 use crate::job::Job;
 
 const LEAST_REACH: u64 = 64;
@@ -53,7 +53,9 @@ pub(crate) fn for_each_partner(
             }
         }
         if reach == furthest {
-            return Err(WythoffError::NoPartner { row, reach }.into());
+            return Err(Error::invalid(format!(
+                "the pile {row} has no partner: no ({row}, m) is a loss for m up to {reach}"
+            )));
         }
         reach = furthest.min(2 * reach);
     }

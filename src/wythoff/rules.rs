@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::custom::rule::{CustomMoves, Rule};
 use super::piles::{Pair, Piles, Step};
-use crate::error::{Result, WythoffError};
+use crate::error::{Error, Result, WythoffError};
 use crate::math::integer::Integer;
 use crate::math::number::at_most;
 use crate::value::Value;
@@ -245,7 +245,10 @@ impl Rules {
     /// Refuses further values that have no meaning under these rules.
     pub fn check_values(&self, values: &[Value]) -> Result<()> {
         if values.contains(&Value::Strength) {
-            return Err(WythoffError::Strength.into());
+            return Err(Error::invalid(
+                "strength is defined for cards only; Wythoff positions have moves, distance and \
+                 grundy",
+            ));
         }
         if self.misere && values.contains(&Value::Grundy) {
             return Err(WythoffError::MisereGrundy.into());

@@ -8,7 +8,7 @@ use super::custom::{self, CustomMoves, RuleTable};
 use super::diagonal;
 use super::extent::Extent;
 use super::grid::{Rectangle, SlabSolver};
-use super::method::{Band, LineMoves, Method, NEEDS_LINES};
+use super::method::{Band, LineMoves, Method, needs_lines};
 use super::pairs::chunks;
 use super::pairs::lines::Limits;
 use super::pairs::sieve::Sieve;
@@ -16,7 +16,7 @@ use super::piles::{Pair, Piles};
 use super::rules::Rules;
 use super::source::Source;
 use super::stream::Stream;
-use crate::error::{Result, WythoffError};
+use crate::error::{Error, Result, WythoffError};
 use crate::job::Job;
 use crate::value::{Cells, Value};
 
@@ -63,7 +63,7 @@ impl<'a> Solving<'a> {
 
     fn custom_pairs_after(&self, moves: &CustomMoves, count: u64) -> Result<Stream<'a, Vec<Pair>>> {
         let Extent::Pairs(numbers) = &self.extent else {
-            return Err(NEEDS_LINES.into());
+            return Err(needs_lines());
         };
         let mut pairs = custom::first_pairs(moves, *numbers.end(), self.job)?;
         let skipped = (numbers.start() + count) as usize;
@@ -104,7 +104,9 @@ impl<'a> Solving<'a> {
             self.job.check_cancelled()?;
             for pair in chunk? {
                 if !lines.replay(pair) {
-                    return Err(WythoffError::ForeignPairs.into());
+                    return Err(Error::invalid(
+                        "the pairs saved so far do not follow these rules",
+                    ));
                 }
             }
         }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::content::Content;
-use crate::error::{ExportError, Result};
+use crate::error::{Error, Result};
 use crate::export::{Delivery, Format, Metadata, Selection};
 use crate::job::Job;
 use crate::job::output::Output;
@@ -124,8 +124,10 @@ fn require_other_file(file: &TableFile, output: Option<&Path>) -> Result<()> {
         && let Ok(input) = file.path.canonicalize()
         && output == input
     {
-        let file = file.name().into();
-        return Err(ExportError::OutputIsInput { file }.into());
+        let file = file.name();
+        return Err(Error::invalid(format!(
+            "{file} is the table being read; choose another output"
+        )));
     }
     Ok(())
 }

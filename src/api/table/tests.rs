@@ -10,6 +10,7 @@ use super::{Answers, Batch, Format, Row, Sequence, Table};
 use crate::cards;
 use crate::error::{BatchError, Error, ErrorKind, ExportError, WythoffError};
 use crate::job::Job;
+use crate::testing::assert_invalid;
 use crate::testing::{all_values, card_game, seeded, wythoff_game};
 use crate::value::{Outcome, Value};
 use crate::wwt::TableFile;
@@ -167,10 +168,10 @@ fn bounds_out_of_range_are_refused() {
     let refusal = |table: Table| table.export(Format::Wwt, job()).unwrap_err();
     let rules = cards::Rules::default();
     let descending = RangeInclusive::new(5, 3);
-    assert!(matches!(
+    assert_invalid(
         refusal(Table::cards(&rules, descending.clone())),
-        Error::Export(ExportError::DescendingTotals { first: 5, last: 3 })
-    ));
+        "totals 5..3 descends",
+    );
     assert!(matches!(
         refusal(classic(Extent::Pairs(descending))),
         Error::Wythoff(WythoffError::DescendingPairs { first: 5, last: 3 })
@@ -209,10 +210,10 @@ fn a_file_is_copied_as_it_is_and_never_over_itself() {
     let path = folder.path("table.wwt");
     let stored = Table::stored(&file);
     assert!(folder.bytes(&stored, Format::Wwt) == fs::read(&path).unwrap());
-    assert!(matches!(
-        stored.write(Format::Csv, Some(&path), job()),
-        Err(Error::Export(ExportError::OutputIsInput { .. }))
-    ));
+    assert_invalid(
+        stored.write(Format::Csv, Some(&path), job()).unwrap_err(),
+        "is the table being read",
+    );
     assert!(matches!(
         stored.values(&[]).export(Format::Wwt, job()),
         Err(Error::Export(ExportError::CopyWithOtherValues))

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::content::Content;
 use super::export::{Export, Work};
 use crate::cards::{self, MAX_NUMBER};
-use crate::error::{ExportError, Result};
+use crate::error::{Error, ExportError, Result};
 use crate::export::{
     Collector, Columns, Format, Metadata, Row, Selection, Sequence, Shape, Target, Viewer,
 };
@@ -355,7 +355,9 @@ fn check_totals(totals: &RangeInclusive<u64>) -> Result<()> {
     let first = *totals.start();
     let last = at_most(&(*totals.end()).into(), MAX_NUMBER, "a total")?;
     if totals.is_empty() {
-        return Err(ExportError::DescendingTotals { first, last }.into());
+        return Err(Error::invalid(format!(
+            "the range of totals {first}..{last} descends"
+        )));
     }
     Ok(())
 }

@@ -16,6 +16,5 @@ pub(super) fn message(error: &ShardError) -> String {
         ShardError::UnknownArray { .. } => {
             format!("{error}; name that array, as in --shard slurm:0-7")
         }
-        _ => error.to_string(),
     }
 }

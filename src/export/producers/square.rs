@@ -1,7 +1,7 @@
 //! Every position of the Wythoff square, as rows or as a matrix.
 
 use super::kinds;
-use crate::error::{ExportError, Result};
+use crate::error::{Error, Result};
 use crate::export::column_kind::ColumnKind;
 use crate::export::field::{Field, PileSize};
 use crate::export::pipe::{Matrix, Pipe, Producer, column_names};
@@ -210,7 +210,9 @@ impl Producer for SquareMatrix<'_> {
         let side = self.bound + 1;
         pipe.reserve(u128::from(side).pow(2))?;
         let Some(positions) = side.checked_mul(side) else {
-            return Err(ExportError::MatrixTooLarge { side }.into());
+            return Err(Error::too_large(format!(
+                "a matrix of {side} by {side} has more cells than NumPy can index"
+            )));
         };
         let task = pipe.job().progress.start("positions", positions);
         let stream = square_cells(self.source, self.bound, value.is_some())?;

@@ -4,6 +4,7 @@ use super::functions::BUILT_INS;
 use super::tokens::{KEYWORDS, Token};
 use crate::error::SyntaxProblem;
 use crate::expr::vocabulary::Vocabulary;
+use crate::words::excerpt;
 
 /// What else can start an operand, besides variables, functions, tables and sequences.
 const OTHER_NAMES: [&str; 5] = ["sqrt", "phi", "not", "True", "False"];
@@ -30,30 +31,34 @@ pub(super) const TERM_AS_SET: SyntaxProblem = SyntaxProblem::ForeignForm {
 /// What is wrong with `token`, which came in place of what was `expected`.
 pub(super) fn unexpected(token: &Token, expected: &'static str) -> SyntaxProblem {
     if token.is_end() {
-        return SyntaxProblem::UnexpectedEnd { expected };
+        return SyntaxProblem::other(format!("the claim ends where {expected} should follow"));
     }
     if token.text == "^" {
-        return SyntaxProblem::AmbiguousCaret;
+        return SyntaxProblem::other("^ is ambiguous: write ** for a power, or xor(x, y)");
     }
     let found = token.text.to_string();
     if let Some(instead) = native_spelling(token.text) {
-        return SyntaxProblem::ForeignOperator { found, instead };
+        return SyntaxProblem::other(format!("{found} is no operator; write {instead}"));
     }
     if token.text == "is" {
-        return SyntaxProblem::ForeignKeyword { found };
+        return SyntaxProblem::other(format!(
+            "a claim has no '{found}'; write it with ==, 'and', 'or' and 'implies'"
+        ));
     }
     if let Some(keyword) = closest(token.text, KEYWORDS)
         && keyword != token.text
         && BUILT_INS.iter().all(|built_in| built_in.name != token.text)
     {
-        return SyntaxProblem::MisspeltKeyword {
-            expected,
-            found,
-            keyword,
-        };
+        return SyntaxProblem::other(format!(
+            "expected {expected}, found '{}'; did you mean '{keyword}'?",
+            excerpt(found)
+        ));
     }
     if looks_like_an_operand(token.text) {
-        return SyntaxProblem::UnexpectedOperand { expected, found };
+        return SyntaxProblem::other(format!(
+            "expected {expected}, found '{}'; to multiply, write *",
+            excerpt(found)
+        ));
     }
     SyntaxProblem::Unexpected { expected, found }
 }
@@ -95,7 +100,12 @@ pub(super) fn misused_name(
     vocabulary: &Vocabulary,
 ) -> Option<SyntaxProblem> {
     let is_variable = vocabulary.variables.iter().any(|variable| variable == name);
-    let misused = |found: String, instead: String| Some(SyntaxProblem::Misused { found, instead });
+    let misused = |found: String, instead: String| {
+        Some(SyntaxProblem::other(format!(
+            "{} is not understood; write {instead}",
+            excerpt(found)
+        )))
+    };
     let stem = name.split('_').next().unwrap_or(name);
     if vocabulary.sequences.contains(&stem) && (stem != name || next == "[") {
         return misused("a subscript".into(), format!("{stem}(E) for pair number E"));
@@ -121,7 +131,9 @@ pub(super) fn misused_name(
     }
     // A single letter before a bracket is most likely a factor.
     if next == "(" && is_variable && name.len() > 1 {
-        return Some(SyntaxProblem::NotAFunction { name: name.into() });
+        return Some(SyntaxProblem::other(format!(
+            "{name} is a variable, and takes no arguments; to multiply, write *"
+        )));
     }
     let instead = foreign_function(name).filter(|_| !is_variable)?;
     misused(format!("'{name}'"), instead.into())

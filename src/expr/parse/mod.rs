@@ -173,7 +173,12 @@ impl<'a> Parser<'a> {
         };
         let next = self.cursor.peek();
         if self.is_at_membership() || operators::relation(next.text).is_some() {
-            return Err(self.cursor.error(next, SyntaxProblem::ChainedMembership));
+            return Err(self.cursor.error(
+                next,
+                SyntaxProblem::other(
+                    "'in' cannot be chained with another comparison; join the two with 'and'",
+                ),
+            ));
         }
         Ok(comparison)
     }
@@ -207,7 +212,8 @@ impl<'a> Parser<'a> {
         let sign = self.cursor.take();
         let exponent = self.nested(Self::signed)?;
         if matches!(&exponent, Expr::Constant(number) if number.as_integer().is_none()) {
-            return Err(self.cursor.error(&sign, SyntaxProblem::FractionalExponent));
+            return Err(self.cursor.error(&sign, SyntaxProblem::other("an exponent must be whole; for a square root write isqrt(x), which rounds down, \
+                 or sqrt of a constant")));
         }
         Ok(Expr::Power {
             base: Box::new(base),
@@ -237,7 +243,10 @@ impl<'a> Parser<'a> {
         let token = self.cursor.take();
         match literal::decimal(token.text) {
             Some(number) => Ok(Expr::Constant(Surd::of(number))),
-            None => Err(self.cursor.error(&token, SyntaxProblem::TooManyDigits)),
+            None => Err(self.cursor.error(
+                &token,
+                SyntaxProblem::other("this number has too many digits"),
+            )),
         }
     }
 
@@ -276,7 +285,9 @@ impl<'a> Parser<'a> {
     /// Follows `rule` one level deeper. Every cycle of the grammar passes through here.
     fn nested(&mut self, rule: Rule<'a>) -> Result<Expr> {
         if self.depth == MAX_NESTING {
-            let problem = SyntaxProblem::TooDeep { limit: MAX_NESTING };
+            let problem = SyntaxProblem::other(format!(
+                "a claim can nest at most {MAX_NESTING} levels deep"
+            ));
             return Err(self.cursor.error(self.cursor.peek(), problem));
         }
         self.depth += 1;

@@ -9,6 +9,7 @@ use crate::error::{Result, SyntaxProblem};
 use crate::expr::syntax::{Expr, Function};
 use crate::expr::vocabulary::Query;
 use crate::math::surd::Surd;
+use crate::words::{counted, excerpt};
 
 impl Parser<'_> {
     /// A variable, a constant, or a function with its arguments.
@@ -76,12 +77,13 @@ impl Parser<'_> {
         }
         self.cursor.expect(")", "',' or ')'")?;
         if !arity.allows(arguments.len()) {
-            let problem = SyntaxProblem::ArgumentCount {
-                function: name.text.into(),
-                expected: arity.least,
-                takes_more: arity.takes_more,
-                found: arguments.len(),
-            };
+            let problem = SyntaxProblem::other(format!(
+                "{} takes {}{}, not {}",
+                name.text,
+                if arity.takes_more { "at least " } else { "" },
+                counted(arity.least, "argument"),
+                arguments.len()
+            ));
             return Err(self.cursor.error(name, problem));
         }
         Ok(arguments)
@@ -99,15 +101,24 @@ impl Parser<'_> {
         let mentions_before = self.mentions;
         let arguments = self.arguments(name, Arity::exactly(1))?;
         if self.mentions > mentions_before {
-            return Err(self.cursor.error(name, SyntaxProblem::VariableRadicand));
+            return Err(self.cursor.error(
+                name,
+                SyntaxProblem::other(
+                    "sqrt takes a constant; for a variable write isqrt(x), which rounds down, or \
+                 compare squares",
+                ),
+            ));
         }
         let radicand = self.evaluate(&arguments[0]).map_err(|failure| {
             let reason = failure.to_string();
-            let problem = SyntaxProblem::UndefinedRadicand { reason };
+            let problem = SyntaxProblem::other(format!("{reason}"));
             self.cursor.error(name, problem)
         })?;
         if !radicand.is_rational() || radicand.rational < RBig::ZERO {
-            return Err(self.cursor.error(name, SyntaxProblem::BadRadicand));
+            return Err(self.cursor.error(
+                name,
+                SyntaxProblem::other("sqrt takes a rational number that is not negative"),
+            ));
         }
         self.square_root(name, &radicand.rational)
     }
@@ -115,7 +126,14 @@ impl Parser<'_> {
     fn square_root(&mut self, name: &Token, radicand: &RBig) -> Result<Surd> {
         let Some(root) = self.field.square_root(radicand) else {
             let first = self.field.radicand.clone();
-            return Err(self.cursor.error(name, SyntaxProblem::SecondRoot { first }));
+            return Err(self.cursor.error(
+                name,
+                SyntaxProblem::other(format!(
+                    "two different square roots: the claim already uses sqrt({}), and can use only \
+                 one (phi has sqrt(5))",
+                    excerpt(first)
+                )),
+            ));
         };
         Ok(root)
     }

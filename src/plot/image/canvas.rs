@@ -13,7 +13,7 @@ use plotters::style::{
 
 use super::frame::{Point, Size};
 use super::palette::{Colour, INK, PAPER};
-use crate::error::{Error, PlotError, Result};
+use crate::error::{Error, Result};
 
 /// SVG names fallbacks, for viewers that lack the font.
 const FONT: &str = "DejaVu Sans, Verdana, sans-serif";
@@ -36,7 +36,7 @@ impl Raster {
 
 pub(super) fn failure(reason: impl Display) -> Error {
     let reason = reason.to_string();
-    PlotError::Drawing { reason }.into()
+    Error::invalid(format!("cannot draw the picture: {reason}"))
 }
 
 pub(super) struct Canvas<B: DrawingBackend> {

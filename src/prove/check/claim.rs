@@ -38,11 +38,10 @@ impl WythoffClaim {
         if let Some(of_pair) = of_pair
             && let Some(of_position) = first_used(&OF_POSITIONS, position_uses)
         {
-            return Err(ProofError::MixedClaim {
-                of_pair,
-                of_position,
-            }
-            .into());
+            return Err(Error::invalid(format!(
+                "a claim is about every pair or about every position, but this one names both \
+                 '{of_pair}' and '{of_position}'; a(…), b(…) and loss_at(…) serve in either"
+            )));
         }
         Ok(Self {
             is_of_pairs: of_pair.is_some(),

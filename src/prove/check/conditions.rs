@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::flaw::Flaw;
-use crate::error::{ProofError, Result};
+use crate::error::{Error, Result};
 use crate::expr::Vocabulary;
 use crate::prove::automata::{Completions, Known, Listable, Set, Space, Table};
 use crate::prove::certificate::{Named, Pairs};
@@ -111,7 +111,10 @@ pub(crate) fn require_symmetry(space: &Space, losses: &Table) -> Result<()> {
     let mirrored = space.set_of(losses, &[m, n])?;
     let one_sided = space.minus(&space.set_of(losses, &[n, m])?, &mirrored)?;
     match space.least(&one_sided, [n, m])? {
-        Some([n, m]) => Err(ProofError::NoPairs { n, m }.into()),
+        Some([n, m]) => Err(Error::invalid(format!(
+            "these rules have no pairs: ({n}, {m}) is a loss and ({m}, {n}) is not; state the \
+             claim in n, m and loss"
+        ))),
         None => Ok(()),
     }
 }

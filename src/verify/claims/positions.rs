@@ -18,7 +18,7 @@ use super::surroundings::{Surroundings, needs_pairs, needs_rows};
 use super::variables::{
     TABLES, ValueColumns, shown_values, values_used, with_flag, with_value_names,
 };
-use crate::error::{CheckError, Result};
+use crate::error::{Error, Result};
 use crate::expr::{Failure, Lookup, Vocabulary};
 use crate::job::{Job, in_order, spans};
 use crate::math::bits;
@@ -92,7 +92,9 @@ impl<'a> PositionClaim<'a> {
         if let Some(row) = region.row
             && row > bound
         {
-            return Err(CheckError::RowPastBound { row, bound }.into());
+            return Err(Error::invalid(format!(
+                "row {row} is past the bound of {bound}"
+            )));
         }
         let mut store = None;
         if needs_pairs(&inquiry.queries, rules) {

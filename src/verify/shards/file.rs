@@ -83,7 +83,10 @@ impl ReportFile {
     }
 
     fn not_ordinary(&self) -> Error {
-        ShardError::NotOrdinaryFile { file: self.name() }.into()
+        Error::invalid(format!(
+            "{} is not an ordinary file, as a report must be",
+            self.name()
+        ))
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::report::Report;
 use super::subject::Subject;
-use crate::error::{Result, ShardError};
+use crate::error::{Error, Result};
 use crate::verify::verdict::{Counterexample, Verdict};
 
 /// What the reports of some shards show together.
@@ -116,7 +116,7 @@ pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Merged> {
         files.push(NamedReport { path, report });
     }
     let Some(first) = files.first() else {
-        return Err(ShardError::NoReports.into());
+        return Err(Error::invalid("name at least one report"));
     };
     let subject = first.report.subject.clone();
     if let Some(problem) = mixed_claims(first, &files) {

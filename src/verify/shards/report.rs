@@ -10,7 +10,7 @@ use serde_json::Value as Json;
 
 use super::encoding::{exact_integer, number_and_count, span};
 use super::subject::{Counting, Subject};
-use crate::error::{Error, Result, ShardError};
+use crate::error::{Error, Result};
 use crate::job::shard::Shard;
 use crate::job::slurm::Array;
 use crate::verify::checker::Finding;
@@ -200,10 +200,12 @@ impl Report {
             if String::from_utf8_lossy(text).contains(&format!("\"{VERSION_FIELD}\"")) {
                 return Err(damaged(file));
             }
-            return Err(ShardError::NotReport { file }.into());
+            return Err(Error::invalid(format!("{file} is not a whowins report")));
         };
         if version > VERSION.into() {
-            return Err(ShardError::NewerReport { file, version }.into());
+            return Err(Error::invalid(format!(
+                "{file} is a report from a newer whowins; upgrade to read it"
+            )));
         }
         match serde_json::from_value::<Self>(json) {
             Ok(report) if report.is_consistent() => Ok(report),

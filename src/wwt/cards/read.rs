@@ -138,12 +138,11 @@ impl<'a> StoredCards<'a> {
         if self.totals.contains(&total) {
             return Ok(());
         }
-        Err(TableError::TotalOutside {
-            total,
-            file: self.table.name().into(),
-            holds: self.table.description(),
-        }
-        .into())
+        Err(Error::invalid(format!(
+            "total {total} is outside {}, which holds {}",
+            self.table.name(),
+            self.table.description()
+        )))
     }
 }
 

@@ -81,7 +81,9 @@ impl Folder {
         if let Some(version) = json[VERSION_FIELD].as_u64()
             && version > VERSION
         {
-            return Err(ClusterError::NewerPlan { file, version }.into());
+            return Err(Error::invalid(format!(
+                "{file} has version {version}, from a newer whowins, so upgrade this one"
+            )));
         }
         Self::decode(path, &json).ok_or_else(|| Error::Damaged {
             file,
@@ -121,7 +123,9 @@ impl Folder {
             }
             let folder = shown(&self.path);
             let holds = found.to_string();
-            return Err(ClusterError::OtherPlan { folder, holds }.into());
+            return Err(Error::invalid(format!(
+                "{folder} holds the plan for another solve ({holds}); choose another folder"
+            )));
         }
         make_folder(&self.path)?;
         let mut output = Output::create(Some(&plan))?;
@@ -136,7 +140,9 @@ impl Folder {
     pub(crate) fn require_step(&self, step: u64) -> Result<()> {
         let steps = self.steps();
         if !(1..=steps).contains(&step) {
-            return Err(ClusterError::NoSuchStep { step, steps }.into());
+            return Err(Error::invalid(format!(
+                "there is no step {step}: this solve has the steps 1 to {steps}"
+            )));
         }
         Ok(())
     }

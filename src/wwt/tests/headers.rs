@@ -6,7 +6,8 @@ use serde_json::{Value as Json, json};
 use super::folder::{Folder, card_header, classic_header};
 use super::forgery::Forgery;
 use crate::cards::{Layout, MAX_NUMBER};
-use crate::error::{Error, TableError};
+use crate::error::Error;
+use crate::testing::assert_invalid;
 use crate::testing::random_rule::rules_of;
 use crate::testing::{all_values, card_game, seeded, wythoff_game};
 use crate::value::Value;
@@ -101,10 +102,7 @@ fn a_newer_version_is_refused_as_such() {
             .to_string()
             .contains("version 3, from a newer whowins")
     );
-    assert!(matches!(
-        error,
-        Error::Table(TableError::NewerVersion { found: 3, .. })
-    ));
+    assert_invalid(error, "so upgrade it");
 }
 
 /// Otherwise one table could have two digests.

@@ -10,7 +10,7 @@ use super::bounds::{BEYOND_ANY_PILE, BlockBounds};
 use super::pairs::read_pairs;
 use super::parts::{PAIRS, SQUARE};
 use super::reach::Reach;
-use crate::error::{Result, TableError};
+use crate::error::{Error, Result, TableError};
 use crate::job::{Job, Lease, in_order_sized, spans};
 use crate::math::bits;
 use crate::value::{Cells, Valuation};
@@ -18,7 +18,7 @@ use crate::wwt::frozen::PAIRS_PER_BLOCK;
 use crate::wwt::game::Game;
 use crate::wwt::reader::TableFile;
 use crate::wythoff::{
-    Extent, LineMoves, Losses, Method, NEEDS_LINES, Oracle, Pair, Piles, Rules, Source, Stream,
+    Extent, LineMoves, Losses, Method, Oracle, Pair, Piles, Rules, Source, Stream, needs_lines,
 };
 
 /// The blocks that a stream reads ahead for each thread.
@@ -122,11 +122,11 @@ impl<'a> StoredWythoff<'a> {
             }
         };
         if k < first_k || k - first_k >= self.pair_count.into() {
-            return Err(TableError::PairOutside {
-                file: self.table.name().into(),
-                holds: self.table.description(),
-            }
-            .into());
+            return Err(Error::invalid(format!(
+                "that pair is outside {}, which holds {}",
+                self.table.name(),
+                self.table.description()
+            )));
         }
         let place = (k - first_k) as u64;
         let pairs = self.pairs_in(place / PAIRS_PER_BLOCK)?;
@@ -146,11 +146,11 @@ impl<'a> StoredWythoff<'a> {
         if is_inside {
             return Ok(());
         }
-        Err(TableError::PositionOutside {
-            file: self.table.name().into(),
-            holds: self.table.description(),
-        }
-        .into())
+        Err(Error::invalid(format!(
+            "the position is outside {}, which holds {}",
+            self.table.name(),
+            self.table.description()
+        )))
     }
 
     /// What answers the positions whose piles are at most those of `last`, which the table holds.
@@ -282,7 +282,7 @@ impl Losses for StoredWythoff<'_> {
     fn near(&self, n: u64, m: u128) -> Result<Vec<Pair>> {
         self.require_position(&n.into(), &m.into())?;
         let position = Piles::new(n, m as i128);
-        let reach = Reach::new(self.moves.as_ref().ok_or(NEEDS_LINES)?, position);
+        let reach = Reach::new(self.moves.as_ref().ok_or_else(needs_lines)?, position);
         let blocks = if self.is_band {
             self.search_blocks(&reach)?
         } else {

@@ -6,6 +6,7 @@ use std::{fmt, panic, thread};
 use crate::error::{Error, JobError, Result, WythoffError};
 use crate::expr::{Claim, Interval, IntervalAnalysis, Vocabulary};
 use crate::job::STACK_BYTES;
+use crate::words::grouped;
 use crate::wythoff::piles::Piles;
 
 /// The largest pile under a rule. Piles, and the sum of two, then fit in an `i32`.
@@ -35,7 +36,10 @@ pub(crate) fn rule_piles<T: Clone + TryInto<i128>>(piles: &Piles<T>) -> Result<P
     let limit = MAX_RULE_PILE;
     let pile = |size: &T| match size.clone().try_into() {
         Ok(size) if (0..=limit.into()).contains(&size) => Ok(size as usize),
-        _ => Err(WythoffError::RulePile { limit }),
+        _ => Err(Error::too_large(format!(
+            "under a rule, a pile can be at most {}",
+            grouped(limit)
+        ))),
     };
     Ok(Piles {
         n: pile(&piles.n)?,

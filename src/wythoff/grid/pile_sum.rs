@@ -2,8 +2,9 @@
 
 use dashu_int::UBig;
 
-use crate::error::{Error, Result, WythoffError};
+use crate::error::{Error, Result};
 use crate::value::{Planes, Value};
+use crate::words::grouped;
 
 /// Values are kept in 31 bits.
 pub(crate) const MAX_PILE_SUM: u64 = 2_000_000_000;
@@ -24,5 +25,8 @@ pub(crate) fn pile(size: &UBig) -> Result<u64> {
 
 pub(crate) fn piles_too_large() -> Error {
     let limit = MAX_PILE_SUM;
-    WythoffError::PileSum { limit }.into()
+    Error::too_large(format!(
+        "distance and grundy need piles that add up to at most {}",
+        grouped(limit)
+    ))
 }

@@ -7,7 +7,7 @@ use super::sieve::Sieve;
 use crate::error::Result;
 use crate::job::{Job, Task, spans};
 use crate::words::grouped;
-use crate::wythoff::method::{LineMoves, Method, NEEDS_LINES};
+use crate::wythoff::method::{LineMoves, Method, needs_lines};
 use crate::wythoff::piles::Pair;
 use crate::wythoff::rules::Rules;
 use crate::wythoff::stream::Stream;
@@ -35,7 +35,7 @@ pub(crate) fn in_rows<'a>(
             let lines = line_solver(rules, moves, Limits::rows(last_row), job)?;
             Ok(searched(lines, ALL_PAIRS, job))
         }
-        Method::Custom(_) => Err(NEEDS_LINES.into()),
+        Method::Custom(_) => Err(needs_lines()),
     }
 }
 

@@ -12,7 +12,7 @@ use self::lanes::{LEADING_NAMES, Lanes, SAME_GRUNDY, State, TABLES, TOTAL_COLUMN
 use super::inquiry::Inquiry;
 use super::variables::{shown_values, values_named, with_flag, with_value_names};
 use crate::cards::{Keep, MOST_KEPT, PlayedCards, Rules, Solving, Source, SumListing, SumSlice};
-use crate::error::{CheckError, Result};
+use crate::error::{Error, Result};
 use crate::expr::Vocabulary;
 use crate::job::{Job, in_order};
 use crate::math::json::integer;
@@ -45,12 +45,18 @@ struct Inherited {
 fn require_meaning(text: &str, rules: &Rules) -> Result<()> {
     for word in text.split(|letter: char| !letter.is_alphanumeric() && letter != '_') {
         if word == "turns" {
-            return Err(CheckError::TurnsOfUnlimited.into());
+            return Err(Error::invalid(
+                "turns has no meaning with unlimited cards: one sum is reached after different \
+                 numbers of them. A state's values do not depend on its total, so a claim about \
+                 sum covers the starts",
+            ));
         }
         if let Some(Ok(card)) = word.strip_prefix("left_").map(str::parse)
             && rules.deck().is_unlimited(card)
         {
-            return Err(CheckError::LeftOfUnlimited { card }.into());
+            return Err(Error::invalid(format!(
+                "left_{card} has no meaning: the {card} never runs out"
+            )));
         }
     }
     Ok(())

@@ -89,7 +89,7 @@ proptest! {
         let mut shares = trial.game.shares(cells, 0..cells.length / 3, first);
         shares += trial.game.shares(cells, cells.length / 3..cells.length, first);
         for total in first..=last {
-            let census = cards::count(&rules, total, job()).unwrap();
+            let census = cards::census(&rules, total, &[], job()).unwrap();
             assert_eq!(trial.game.states_of(total), census.states());
             shares.states -= census.states();
             shares.losses -= census.losses();
