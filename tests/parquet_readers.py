@@ -1,4 +1,4 @@
-"""pyarrow and DuckDB read our Parquet and compressed CSV, and `verify table` audits theirs.
+"""Other programs read our Parquet and compressed CSV, and `verify table` audits theirs.
 
 Usage: python parquet_readers.py PATH_TO_WHOWINS SCRATCH_FOLDER
 """
@@ -10,6 +10,8 @@ import sys
 from decimal import Decimal
 
 import duckdb
+import pandas
+import polars
 import pyarrow.parquet
 
 WHOWINS = sys.argv[1]
@@ -46,6 +48,15 @@ def check_readers(table: str) -> None:
     assert [[plain(value) for value in row] for row in rows] == expected
 
 
+def check_that_sums_do_not_wrap() -> None:
+    whowins("table wythoff 100 --with moves -o s.parquet")
+    for frame in [pandas.read_parquet("s.parquet"), polars.read_parquet("s.parquet")]:
+        assert (frame["n"] + frame["m"]).max() == 200
+        assert (frame["n"] * frame["m"]).max() == 10_000
+    moves = polars.read_parquet("s.parquet")["moves"]
+    assert moves.dtype == polars.List(polars.List(polars.Int64))
+
+
 def check_compressed_text() -> None:
     for name in ["t.csv.gz", "t.csv.zst", "t.tsv"]:
         whowins(f"table wythoff 999 -o {name}")
@@ -68,5 +79,6 @@ def check_audit_of_their_files() -> None:
 os.chdir(sys.argv[2])
 for each_table in TABLES:
     check_readers(each_table)
+check_that_sums_do_not_wrap()
 check_compressed_text()
 check_audit_of_their_files()

@@ -58,8 +58,31 @@ impl Columns {
 
     /// The memory that the rows take.
     pub(super) fn bytes(&self) -> usize {
-        let of_column = |column: &Column| column.items.len() + size_of_val(&column.list_ends[..]);
-        self.columns.iter().map(of_column).sum()
+        self.bytes_of(0..self.rows())
+    }
+
+    /// The memory that some of the rows take.
+    pub(super) fn bytes_of(&self, rows: Range<usize>) -> usize {
+        let mut bytes = 0;
+        for column in &self.columns {
+            bytes += column.bytes_of(rows.clone()).len();
+            if column.kind.is_list() {
+                bytes += rows.len() * size_of::<usize>();
+            }
+        }
+        bytes
+    }
+
+    /// The most items that any one list has.
+    #[cfg(feature = "parquet")]
+    pub(super) fn longest_list(&self) -> usize {
+        let mut longest = 0;
+        for column in &self.columns {
+            for row in 0..column.list_ends.len() {
+                longest = longest.max(column.items_of(row..row + 1).len());
+            }
+        }
+        longest
     }
 
     /// The least memory that one row takes.

@@ -110,7 +110,7 @@ fn matrix(flags: &str, dtype: &str) -> Vec<u8> {
 fn npy_is_the_matrix() {
     let grundy: [u32; 9] = [0, 1, 2, 1, 2, 0, 2, 0, 1];
     let numbers = grundy.map(u32::to_le_bytes).concat();
-    assert_eq!(matrix("--with grundy", "<u4"), numbers);
+    assert_eq!(matrix("--with grundy", "<i4"), numbers);
     assert_eq!(matrix("", "|b1"), grundy.map(|value| u8::from(value != 0)));
 }
 

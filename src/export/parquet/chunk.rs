@@ -6,18 +6,20 @@ use bytes::Bytes;
 use parquet::column::writer::{
     ColumnCloseResult, ColumnWriter, get_column_writer, get_typed_column_writer_mut,
 };
-use parquet::data_type::{DataType, DoubleType, FixedLenByteArrayType, Int32Type, Int64Type};
+use parquet::data_type::{
+    ByteArray, ByteArrayType, DataType, DoubleType, FixedLenByteArrayType, Int64Type,
+};
 use parquet::errors::Result;
 use parquet::file::properties::WriterPropertiesPtr;
 use parquet::file::writer::{SerializedPageWriter, SerializedRowGroupWriter, TrackedWrite};
 use parquet::schema::types::ColumnDescPtr;
 
-use super::bytewise::Dictionary;
 use crate::export::column_kind::{ColumnKind, IntegerType};
 use crate::export::columns::Column;
+use crate::value::Outcome;
 
 /// Few enough that their widened values stay in the first-level cache.
-const ROWS_AT_A_TIME: usize = 1024;
+const ITEMS_AT_A_TIME: usize = 1024;
 
 pub(super) struct Chunk {
     pages: Bytes,
@@ -31,15 +33,10 @@ impl Chunk {
         properties: WriterPropertiesPtr,
     ) -> Result<Self> {
         let mut pages = TrackedWrite::new(Vec::new());
-        let mut page_writer = SerializedPageWriter::new(&mut pages);
-        let summary = if let Some(dictionary) = Dictionary::of(column) {
-            let rows_in_page = properties.data_page_row_count_limit();
-            dictionary.write(column, leaf, rows_in_page, &mut page_writer)?
-        } else {
-            let mut writer = get_column_writer(leaf, properties, Box::new(page_writer));
-            write_column(&mut writer, column)?;
-            writer.close()?
-        };
+        let page_writer = SerializedPageWriter::new(&mut pages);
+        let mut writer = get_column_writer(leaf, properties, Box::new(page_writer));
+        write_column(&mut writer, column)?;
+        let summary = writer.close()?;
         let pages = pages.into_inner()?.into();
         Ok(Self { pages, summary })
     }
@@ -51,23 +48,34 @@ impl Chunk {
 
 fn write_column(writer: &mut ColumnWriter, column: &Column) -> Result<()> {
     let numbers = match column.kind() {
-        ColumnKind::Outcome => unreachable!("outcomes have a dictionary"),
+        ColumnKind::Outcome => return write::<ByteArrayType, _>(writer, column, outcome_name),
         ColumnKind::Strength => return write::<DoubleType, _>(writer, column, f64::from_le_bytes),
         ColumnKind::Integer(numbers) | ColumnKind::Cards(numbers) | ColumnKind::Piles(numbers) => {
             numbers
         }
     };
     match numbers {
-        IntegerType::I8 => write::<Int32Type, _>(writer, column, |it| i8::from_le_bytes(it).into()),
+        IntegerType::I8 => write::<Int64Type, _>(writer, column, |it| i8::from_le_bytes(it).into()),
         IntegerType::I16 => {
-            write::<Int32Type, _>(writer, column, |it| i16::from_le_bytes(it).into())
+            write::<Int64Type, _>(writer, column, |it| i16::from_le_bytes(it).into())
         }
-        IntegerType::I32 => write::<Int32Type, _>(writer, column, i32::from_le_bytes),
+        IntegerType::I32 => {
+            write::<Int64Type, _>(writer, column, |it| i32::from_le_bytes(it).into())
+        }
         IntegerType::I64 => write::<Int64Type, _>(writer, column, i64::from_le_bytes),
         IntegerType::I128 => write::<FixedLenByteArrayType, _>(writer, column, |it| {
             i128::from_le_bytes(it).to_be_bytes().to_vec().into()
         }),
     }
+}
+
+fn outcome_name([is_win]: [u8; 1]) -> ByteArray {
+    let outcome = if is_win == 1 {
+        Outcome::Win
+    } else {
+        Outcome::Loss
+    };
+    Bytes::from_static(outcome.name().as_bytes()).into()
 }
 
 /// Writes a column whose items have `BYTES` bytes, each as the value that `convert` gives.
@@ -78,8 +86,10 @@ fn write<T: DataType, const BYTES: usize>(
 ) -> Result<()> {
     let writer = get_typed_column_writer_mut::<T>(writer);
     let mut values = Vec::new();
-    for first in (0..column.rows()).step_by(ROWS_AT_A_TIME) {
-        let rows = first..column.rows().min(first + ROWS_AT_A_TIME);
+    let mut first = 0;
+    while first < column.rows() {
+        let rows = first..end_of_batch(column, first);
+        first = rows.end;
         let (items, _) = column.bytes_of(rows.clone()).as_chunks();
         values.clear();
         values.extend(items.iter().map(|&item| convert(item)));
@@ -91,6 +101,15 @@ fn write<T: DataType, const BYTES: usize>(
         }
     }
     Ok(())
+}
+
+/// A batch has whole rows, so one long list is a batch by itself.
+fn end_of_batch(column: &Column, first: usize) -> usize {
+    let mut end = column.rows().min(first + ITEMS_AT_A_TIME);
+    while end > first + 1 && column.items_of(first..end).len() > ITEMS_AT_A_TIME {
+        end = first.midpoint(end);
+    }
+    end
 }
 
 /// How Parquet tells where lists start. There is an entry for each number and each empty list.

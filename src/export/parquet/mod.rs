@@ -1,14 +1,14 @@
 //! Writes a table as Parquet.
 //!
-//! Rows gather until they fill a row group, whose columns are then encoded side by side. The size
-//! of a group depends on the columns alone, so the file is the same at any thread count and under
+//! Rows gather until they fill a row group, whose columns are then encoded side by side. Where
+//! a group ends depends on the rows alone, so the file is the same at any thread count and under
 //! any memory limit.
 
-mod bytewise;
 mod chunk;
 mod schema;
 
 use std::mem;
+use std::ops::Range;
 use std::sync::Arc;
 
 use parquet::errors::ParquetError;
@@ -24,12 +24,14 @@ use crate::job::output::Output;
 use crate::job::{Job, PerThread, Reservation};
 
 const MOST_ROWS_IN_GROUP: usize = 1 << 20;
-/// What the rows of a group take in memory, apart from the items of their lists.
+/// A group ends with the row that brings it to this size in memory.
 const GROUP_BYTES: usize = 8 << 20;
 /// A group is held beside its encoded form, which is no larger.
 const COPIES_OF_GROUP: usize = 2;
 /// A page, its compressed form and the compressor.
 const ENCODER_BYTES: usize = 4 << 20;
+/// A list is encoded whole: each item as a wide value with its levels, and again in a page.
+const ENCODER_BYTES_PER_LIST_ITEM: usize = 64;
 /// What the writer keeps of each column of each group, until it writes the footer.
 const FOOTER_BYTES_PER_CHUNK: u128 = 1200;
 
@@ -45,6 +47,7 @@ struct Begun {
     /// It writes to memory, and what it has written is passed on after each group.
     file: SerializedFileWriter<Vec<u8>>,
     group: Columns,
+    /// The most rows that a group can have.
     rows_in_group: usize,
     memory: Reservation,
 }
@@ -82,7 +85,7 @@ impl Consumer for ParquetWriter<'_> {
         let mut begun = Begun {
             file: file.map_err(trouble)?,
             group: empty.clone(),
-            rows_in_group: MOST_ROWS_IN_GROUP.min(GROUP_BYTES / empty.least_row_bytes()),
+            rows_in_group: MOST_ROWS_IN_GROUP.min(GROUP_BYTES.div_ceil(empty.least_row_bytes())),
             memory: self.job.reserve(0, String::new)?,
         };
         begun.reserve(1)?;
@@ -100,11 +103,10 @@ impl Consumer for ParquetWriter<'_> {
         let begun = self.begun.as_mut().expect("every table begins");
         let mut taken = 0;
         while taken < columns.rows() {
-            let room = begun.rows_in_group - begun.group.rows();
-            let end = columns.rows().min(taken + room);
+            let end = begun.end_of_group(columns, taken);
             begun.group.append(columns, taken..end);
             taken = end;
-            if begun.group.rows() == begun.rows_in_group {
+            if begun.is_full_with(columns, end..end) {
                 begun.write_group(self.output)?;
             }
         }
@@ -113,10 +115,33 @@ impl Consumer for ParquetWriter<'_> {
 }
 
 impl Begun {
+    /// Whether the group would be full with these rows of `columns` added.
+    fn is_full_with(&self, columns: &Columns, rows: Range<usize>) -> bool {
+        self.group.rows() + rows.len() >= self.rows_in_group
+            || self.group.bytes() + columns.bytes_of(rows) >= GROUP_BYTES
+    }
+
+    /// Where the rows from `first` on fill the group, or else their end.
+    fn end_of_group(&self, columns: &Columns, first: usize) -> usize {
+        if !self.is_full_with(columns, first..columns.rows()) {
+            return columns.rows();
+        }
+        let mut end = first + 1;
+        while !self.is_full_with(columns, first..end) {
+            end += 1;
+        }
+        end
+    }
+
     /// Holds the memory for a full group, and for the footer of so many groups.
     fn reserve(&mut self, groups: u128) -> Result<()> {
-        let usual = self.rows_in_group * self.group.least_row_bytes();
-        let working = COPIES_OF_GROUP * usual.max(self.group.bytes()) + ENCODER_BYTES;
+        let has_lists = self.group.all().iter().any(|it| it.kind().is_list());
+        let mut usual = GROUP_BYTES;
+        if !has_lists {
+            usual = self.rows_in_group * self.group.least_row_bytes();
+        }
+        let encoder = ENCODER_BYTES + ENCODER_BYTES_PER_LIST_ITEM * self.group.longest_list();
+        let working = COPIES_OF_GROUP * usual.max(self.group.bytes()) + encoder;
         let chunks = groups.saturating_mul(self.group.all().len() as u128);
         let footer = chunks.saturating_mul(FOOTER_BYTES_PER_CHUNK);
         let bytes = footer.saturating_add(working as u128);

@@ -46,15 +46,12 @@ fn leaf(name: &str, physical: Physical, logical: Option<LogicalType>) -> Result<
         .map(Arc::new)
 }
 
+/// Readers compute in a column's own type, so none is narrower than 64 bits.
 fn integer(name: &str, numbers: IntegerType) -> Result<TypePtr> {
-    let physical = match numbers {
-        IntegerType::I8 | IntegerType::I16 | IntegerType::I32 => Physical::INT32,
-        IntegerType::I64 => Physical::INT64,
-        IntegerType::I128 => return decimal(name),
-    };
-    let bits = numbers.bytes() as i8 * 8;
-    let is_signed = true;
-    leaf(name, physical, Some(LogicalType::integer(bits, is_signed)))
+    if numbers == IntegerType::I128 {
+        return decimal(name);
+    }
+    leaf(name, Physical::INT64, None)
 }
 
 fn decimal(name: &str) -> Result<TypePtr> {
@@ -82,7 +79,7 @@ fn list(name: &str, element: TypePtr) -> Result<TypePtr> {
         .map(Arc::new)
 }
 
-/// Columns of more than one byte mostly count up, which differences suit.
+/// Columns of few values get a dictionary. Other numbers mostly count up, which differences suit.
 pub(super) fn properties(
     columns: &Columns,
     schema: &SchemaDescriptor,
@@ -100,12 +97,14 @@ pub(super) fn properties(
         .set_data_page_size_limit(page_bytes)
         .set_data_page_row_count_limit(page_bytes / size_of::<u64>());
     for (column, leaf) in columns.all().iter().zip(schema.columns()) {
-        if let ColumnKind::Integer(IntegerType::I16 | IntegerType::I32 | IntegerType::I64) =
-            column.kind()
-        {
-            let path = leaf.path().clone();
-            properties = properties.set_column_encoding(path, Encoding::DELTA_BINARY_PACKED);
-        }
+        let path = leaf.path().clone();
+        properties = match column.kind().item_bytes() {
+            1 => properties.set_column_dictionary_enabled(path, true),
+            _ if leaf.physical_type() == Physical::INT64 => {
+                properties.set_column_encoding(path, Encoding::DELTA_BINARY_PACKED)
+            }
+            _ => properties,
+        };
     }
     Arc::new(properties.build())
 }

@@ -1,4 +1,4 @@
-//! A matrix in version 1.0 of NumPy's format: booleans, or `uint32` in the machine's byte order.
+//! A matrix in version 1.0 of NumPy's format: booleans, or `int32` in the machine's byte order.
 //!
 //! ```text
 //!   | \x93NUMPY | 1 0 | length: u16 | Python dict | spaces | \n | cells, row after row ...
@@ -25,14 +25,14 @@ impl Npy {
         Self { matrix }
     }
 
-    /// NumPy's name for the type of a cell.
+    /// NumPy's name for the type of a cell. It is signed, so that a difference cannot wrap.
     fn dtype(&self) -> &'static str {
         if self.matrix.is_boolean {
             "|b1"
         } else if cfg!(target_endian = "little") {
-            "<u4"
+            "<i4"
         } else {
-            ">u4"
+            ">i4"
         }
     }
 }

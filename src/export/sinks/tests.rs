@@ -119,5 +119,5 @@ fn an_npy_header_is_padded_to_128_bytes() {
         [b"\x93NUMPY\x01\x00\x76\x00", padded.as_bytes(), cell].concat()
     };
     assert_eq!(one_cell(true, 1), file("|b1", &[1]));
-    assert_eq!(one_cell(false, 258), file("<u4", &[2, 1, 0, 0]));
+    assert_eq!(one_cell(false, 258), file("<i4", &[2, 1, 0, 0]));
 }
