@@ -27,7 +27,8 @@ struct Version {
     file_system: &'static str,
     /// Its name in a list of controllers. Version 2 has one hierarchy, with an empty list.
     controller: &'static str,
-    limit: &'static str,
+    /// The files that hold a limit. Past `memory.high`, the group is throttled almost to a stop.
+    limits: &'static [&'static str],
     usage: &'static str,
     /// The lines of `memory.stat` for caches, which give way on demand.
     caches: &'static [&'static str],
@@ -37,14 +38,14 @@ const VERSIONS: [Version; 2] = [
     Version {
         file_system: "cgroup",
         controller: "memory",
-        limit: "memory.limit_in_bytes",
+        limits: &["memory.limit_in_bytes"],
         usage: "memory.usage_in_bytes",
         caches: &["total_active_file ", "total_inactive_file "],
     },
     Version {
         file_system: "cgroup2",
         controller: "",
-        limit: "memory.max",
+        limits: &["memory.max", "memory.high"],
         usage: "memory.current",
         caches: &["active_file ", "inactive_file ", "slab_reclaimable "],
     },
@@ -119,7 +120,8 @@ impl Version {
 
     /// `None` for a group with no limit.
     fn left_in(&self, folder: &Path) -> Option<u64> {
-        let own_limit = number_after(&read(folder, self.limit), "")?;
+        let limit_in = |file: &&str| number_after(&read(folder, file), "");
+        let own_limit = self.limits.iter().filter_map(limit_in).min()?;
         let statistics = read(folder, "memory.stat");
         // Version 1 also tells of the groups above that are out of sight.
         let inherited = number_after(&statistics, "hierarchical_memory_limit ");
@@ -235,5 +237,17 @@ mod tests {
              proc/self/status = VmSize:  3 kB|VmData:  1 kB",
         );
         assert_eq!(address_space(root.path()), Some(10_000 - 3 * 1024));
+    }
+
+    #[test]
+    fn the_throttling_limit_counts_as_the_hard_one_does() {
+        let root = machine(
+            "proc/self/cgroup = 0::/a
+             proc/self/mountinfo = 1 1 0:1 / /cg rw - cgroup2 cgroup2 rw
+             cg/a/memory.max = max
+             cg/a/memory.high = 7000
+             cg/a/memory.current = 1000",
+        );
+        assert_eq!(free(root.path()), Some(6000));
     }
 }
