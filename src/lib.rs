@@ -67,7 +67,7 @@ pub use crate::api::{
 pub use crate::cli::{run as run_command_line, run_with as run_command_line_with};
 pub use crate::error::{Error, ErrorKind, Result};
 pub use crate::job::cleanup::shut_down;
-pub use crate::job::{Canceller, Job, Progress, Spill};
+pub use crate::job::{Canceller, Job, Progress, Spill, scratch_folder};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use crate::simd::heap::Heap;

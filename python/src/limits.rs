@@ -20,7 +20,7 @@ const TICK: Duration = Duration::from_millis(50);
 pub(crate) struct Limits {
     threads: Option<usize>,
     memory: Option<u64>,
-    scratch: PathBuf,
+    scratch: Option<PathBuf>,
     progress: Option<Arc<Py<PyAny>>>,
 }
 
@@ -37,7 +37,7 @@ impl Limits {
         Ok(Self {
             threads: threads.transpose()?.map(|threads| threads as usize),
             memory: memory.map(parse_size).transpose().or_raise()?,
-            scratch: scratch.unwrap_or_else(std::env::temp_dir),
+            scratch: scratch.or_else(|| whowins::scratch_folder(None)),
             progress: progress.map(Arc::new),
         })
     }
@@ -45,8 +45,10 @@ impl Limits {
 
 impl Limits {
     pub(crate) fn start(&self) -> PyResult<(Job, Monitor)> {
-        let job = Job::with_limits(self.threads, self.memory).or_raise()?;
-        let mut job = job.scratch(&self.scratch);
+        let mut job = Job::with_limits(self.threads, self.memory).or_raise()?;
+        if let Some(folder) = &self.scratch {
+            job = job.scratch(folder);
+        }
         let monitor = Monitor {
             canceller: job.canceller(),
             latest: Arc::default(),

@@ -1,6 +1,7 @@
 import os
 import signal
 import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -53,3 +54,19 @@ def test_the_command_saves_its_report_and_dies_by_ctrl_c(program: str) -> None:
     process.send_signal(signal.SIGINT)
     assert process.wait() == -signal.SIGINT
     assert not list(Path().glob(".whowins-*"))
+
+
+def test_forked_processes_share_an_open_table(tmp_path: Path, program: str) -> None:
+    path = tmp_path / "t.wwt"
+    subprocess.run([program, "table", "wythoff", "1500", "--with", "grundy", "-o", path], check=True)
+    script = f"""
+import multiprocessing, whowins
+table = whowins.open({str(path)!r}, memory="1MB")
+
+def grundy(n):
+    return table.wythoff(n * 617 % 1500, 1500, values=["grundy"]).grundy
+
+with multiprocessing.get_context("fork").Pool(4) as pool:
+    assert pool.map(grundy, range(400), chunksize=1) == list(map(grundy, range(400)))
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=120)

@@ -162,7 +162,9 @@ fn execute(command: Command, global: &args::Global) -> Result<Status> {
     let display = ProgressDisplay::default();
     exhaustion::take_charge(REFUSED);
     let mut job = global.job()?;
-    job = job.scratch(spill::folder(global.scratch.as_deref(), command.output())?);
+    if let Some(folder) = spill::folder(global.scratch.as_deref(), command.output())? {
+        job = job.scratch(folder);
+    }
     exhaustion::start_tidier(&display);
     if !global.quiet {
         job = job.on_spill(spill::announcer(Console::new(false, display.clone())));

@@ -1,17 +1,16 @@
 //! Where tiers go that do not fit in memory, and the note that says so.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 
 use whowins::text::size;
-use whowins::{Result, Spill};
+use whowins::{Result, Spill, scratch_folder};
 
 use super::console::Console;
 use super::usage::mistake;
 
-/// The folder that was `given`, or else that of the `output`, or else the system's.
-pub(super) fn folder(given: Option<&Path>, output: Option<&Path>) -> Result<PathBuf> {
+/// The folder that was `given`, or else one on a disk, beside the `output` if it can be.
+pub(super) fn folder(given: Option<&Path>, output: Option<&Path>) -> Result<Option<PathBuf>> {
     if let Some(given) = given {
         if !given.is_dir() {
             let given = given.display();
@@ -19,9 +18,9 @@ pub(super) fn folder(given: Option<&Path>, output: Option<&Path>) -> Result<Path
                 "--scratch needs a folder, and {given} is none"
             )));
         }
-        return Ok(given.into());
+        return Ok(Some(given.into()));
     }
-    Ok(output.and_then(folder_beside).unwrap_or_else(env::temp_dir))
+    Ok(scratch_folder(output.and_then(folder_beside).as_deref()))
 }
 
 /// `None` for standard output, a pipe or a device, whose folders have no room.

@@ -2,7 +2,6 @@
 
 /// What is wrong with a shard, its report, or the Slurm array that it belongs to.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ShardError {
     /// The report to resume from is about another claim, other rules or other positions.
     #[error("{file} reports on another run ({found})")]

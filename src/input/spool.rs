@@ -1,7 +1,6 @@
 //! Records that are written once and read back in order: in memory while they are few, and then in
 //! a temporary file. The file has no name, so nothing is left however the process ends.
 
-use std::env;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::sync::Mutex;
@@ -10,7 +9,7 @@ use tempfile::SpooledTempFile;
 
 use super::packing::{MOST_NUMBER_BYTES, Unpacker, pack_number};
 use crate::error::{Error, Result};
-use crate::job::lock;
+use crate::job::{lock, temporary_folder};
 
 const MOST_BYTES_IN_MEMORY: usize = 1 << 19;
 const WRITE_BYTES: usize = 1 << 16;
@@ -24,14 +23,17 @@ pub(super) struct Spool {
 }
 
 fn trouble(verb: &str, error: io::Error) -> Error {
-    let folder = env::temp_dir();
+    let folder = temporary_folder();
     Error::io(verb, format!("a temporary file in {}", folder.display()))(error)
 }
 
 impl Spool {
     pub(super) fn new() -> Self {
         Self {
-            file: Mutex::new(SpooledTempFile::new(MOST_BYTES_IN_MEMORY)),
+            file: Mutex::new(tempfile::spooled_tempfile_in(
+                MOST_BYTES_IN_MEMORY,
+                temporary_folder(),
+            )),
             written: 0,
             pending: Vec::new(),
         }

@@ -8,6 +8,7 @@ mod limits;
 mod memory;
 pub(crate) mod output;
 mod parallel;
+pub(crate) mod positioned;
 mod progress;
 mod scratch;
 pub(crate) mod shard;
@@ -28,8 +29,8 @@ pub(crate) use self::progress::Task;
 use self::progress::Tracker;
 pub use self::progress::{Canceller, Progress};
 use self::scratch::Scratch;
-pub(crate) use self::scratch::ScratchFile;
-pub use self::scratch::Spill;
+pub(crate) use self::scratch::{ScratchFile, temporary_folder};
+pub use self::scratch::{Spill, scratch_folder};
 use crate::error::{Error, JobError, Result};
 use crate::simd::Level;
 

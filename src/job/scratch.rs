@@ -1,10 +1,39 @@
 //! Where work goes that does not fit in memory.
 
+use std::env;
 use std::fs::File;
-use std::io;
 use std::path::{Path, PathBuf};
 
+use super::positioned::{read_at, write_at};
 use crate::error::{Error, Result};
+
+/// A folder on a disk for scratch files: `preferred`, the system's temporary folder, `/var/tmp` or
+/// the current folder, whichever comes first. A folder that is itself in memory is passed over.
+pub fn scratch_folder(preferred: Option<&Path>) -> Option<PathBuf> {
+    let usual = [env::temp_dir(), "/var/tmp".into(), ".".into()];
+    let mut folders = preferred.map(PathBuf::from).into_iter().chain(usual);
+    folders.find(|folder| is_writable_disk(folder))
+}
+
+/// Where a list or an index waits. With no disk at all, a short one can still be kept.
+pub(crate) fn temporary_folder() -> PathBuf {
+    scratch_folder(None).unwrap_or_else(env::temp_dir)
+}
+
+#[cfg(target_os = "linux")]
+fn is_writable_disk(folder: &Path) -> bool {
+    use rustix::fs::{Access, access, statfs};
+
+    /// The types of tmpfs and ramfs, from statfs(2).
+    const IN_MEMORY: [u32; 2] = [0x0102_1994, 0x8584_58f6];
+    let is_disk = statfs(folder).is_ok_and(|system| !IN_MEMORY.contains(&(system.f_type as u32)));
+    is_disk && access(folder, Access::WRITE_OK).is_ok()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn is_writable_disk(folder: &Path) -> bool {
+    folder.is_dir()
+}
 
 /// A solve that is about to go through disk. See [`Job::on_spill`](crate::Job::on_spill).
 #[derive(Clone, Copy, Debug)]
@@ -77,41 +106,4 @@ impl ScratchFile {
     pub(crate) fn write(&self, offset: u64, bytes: &[u8]) -> Result<()> {
         write_at(&self.file, offset, bytes).map_err(Error::io("write", &self.name))
     }
-}
-
-#[cfg(unix)]
-fn read_at(file: &File, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
-    std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset)
-}
-
-#[cfg(unix)]
-fn write_at(file: &File, offset: u64, bytes: &[u8]) -> io::Result<()> {
-    std::os::unix::fs::FileExt::write_all_at(file, bytes, offset)
-}
-
-/// Elsewhere a file has one position, so threads take turns.
-#[cfg(not(unix))]
-fn at_position<T>(
-    mut file: &File,
-    offset: u64,
-    access: impl FnOnce(&File) -> io::Result<T>,
-) -> io::Result<T> {
-    static TURN: std::sync::Mutex<()> = std::sync::Mutex::new(());
-    let _turn = super::parallel::lock(&TURN);
-    io::Seek::seek(&mut file, io::SeekFrom::Start(offset))?;
-    access(file)
-}
-
-#[cfg(not(unix))]
-fn read_at(file: &File, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
-    at_position(file, offset, |mut file| {
-        io::Read::read_exact(&mut file, bytes)
-    })
-}
-
-#[cfg(not(unix))]
-fn write_at(file: &File, offset: u64, bytes: &[u8]) -> io::Result<()> {
-    at_position(file, offset, |mut file| {
-        io::Write::write_all(&mut file, bytes)
-    })
 }

@@ -1,9 +1,8 @@
 //! Packs blocks, and reads them back with every check. It serves finished and partial files alike.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io;
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard};
 
 use zstd::bulk::{Compressor, Decompressor};
 
@@ -11,7 +10,7 @@ use super::cells::decode_cells;
 use super::entry::{Entry, Label};
 use super::limits::{MAX_CONTENT_BYTES, MAX_STORED_BYTES};
 use crate::error::{Error, Result};
-use crate::job::lock;
+use crate::job::positioned::read_at;
 use crate::value::{Cells, Planes};
 
 /// Not part of the digest, so it is free to change.
@@ -86,7 +85,7 @@ pub(super) struct BlockFile {
     pub name: String,
     /// Its size when it was opened.
     pub length: u64,
-    file: Mutex<File>,
+    file: File,
 }
 
 impl BlockFile {
@@ -98,16 +97,12 @@ impl BlockFile {
 
     pub(super) fn new(file: File, name: String) -> Result<Self> {
         let length = file.metadata().map_err(Error::io("read", &name))?.len();
-        Ok(Self {
-            name,
-            length,
-            file: Mutex::new(file),
-        })
+        Ok(Self { name, length, file })
     }
 
     /// The open file, at no particular offset.
-    pub(super) fn handle(&self) -> MutexGuard<'_, File> {
-        lock(&self.file)
+    pub(super) fn handle(&self) -> &File {
+        &self.file
     }
 
     /// The bytes at `offset`; `None` if the file ends before they do.
@@ -123,17 +118,11 @@ impl BlockFile {
             return Ok(false);
         }
         bytes.resize(length, 0);
-        match self.read_into(offset, bytes) {
+        match read_at(&self.file, offset, bytes) {
             Ok(()) => Ok(true),
             Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(false),
             Err(error) => Err(Error::io("read", &self.name)(error)),
         }
-    }
-
-    fn read_into(&self, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
-        let mut file = self.handle();
-        file.seek(SeekFrom::Start(offset))?;
-        file.read_exact(bytes)
     }
 
     /// The first `length` bytes, or all that the file has.

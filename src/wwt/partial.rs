@@ -1,7 +1,7 @@
 //! `FILE.partial`, where a table grows until it is finished, and where a later run picks it up.
 
 use std::fs;
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -16,6 +16,7 @@ use crate::job::cleanup;
 use crate::job::draft::{as_private_as, clear_abandoned, publish};
 use crate::job::exclusive::open_alone;
 use crate::job::output::require_room;
+use crate::job::positioned::write_at;
 
 pub(super) const EXTENSION: &str = "partial";
 
@@ -79,9 +80,8 @@ impl Partial {
 
     /// Writes the header, which may have been cut short, and goes on from `length`.
     fn reset(&mut self, start: &[u8], length: u64) -> io::Result<()> {
-        let mut file = self.file.handle();
-        file.rewind()?;
-        file.write_all(start)?;
+        let file = self.file.handle();
+        write_at(file, 0, start)?;
         if length < self.length {
             file.set_len(length)?;
         }
@@ -99,13 +99,12 @@ impl Partial {
     }
 
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let mut file = self.file.handle();
-        file.seek(SeekFrom::Start(self.length))?;
-        let written = file.write_all(bytes);
+        let file = self.file.handle();
+        let written = write_at(file, self.length, bytes);
         // A write that fails may still have added some bytes.
         self.length = match written {
             Ok(()) => self.length + bytes.len() as u64,
-            Err(_) => file.stream_position()?,
+            Err(_) => file.metadata()?.len(),
         };
         written
     }
@@ -124,7 +123,7 @@ impl Partial {
     pub(super) fn finish(self) -> Result<()> {
         self.require_no_rival()?;
         let rename = || cleanup::uninterrupted(|| fs::rename(&self.path, &self.target));
-        publish(&self.file.handle(), &self.target, rename)
+        publish(self.file.handle(), &self.target, rename)
             .map_err(Error::io("write", self.target.display()))
     }
 

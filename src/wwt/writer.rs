@@ -1,6 +1,5 @@
 //! Appends blocks to a table, after whatever an earlier run left, and ends it with its index.
 
-use std::env;
 use std::path::Path;
 
 use super::blocks::Packed;
@@ -12,6 +11,7 @@ use super::trailer::Trailer;
 use crate::error::Result;
 use crate::job::draft::folder_of;
 use crate::job::output::{Output, ordinary_file};
+use crate::job::temporary_folder;
 use crate::job::{Job, in_order_sized};
 
 pub(crate) struct Writer {
@@ -55,7 +55,7 @@ impl Writer {
             let mut output = Output::create(path)?;
             output.write(&header.encode())?;
             return Ok(Self {
-                ledger: Ledger::new(&header, &env::temp_dir()),
+                ledger: Ledger::new(&header, &temporary_folder()),
                 header,
                 sink: Sink::Stream(output),
                 saved: None,

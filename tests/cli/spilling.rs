@@ -120,3 +120,12 @@ fn shards_of_a_wythoff_audit_leave_it_to_the_last() {
     folder.ok("verify table t.wwt --shard 2/2 --report 2.json");
     assert_eq!(folder.json("verify merge 1.json 2.json")["checked"], 10_000);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn tiers_pass_over_a_folder_that_is_in_memory() {
+    let line = format!("TMPDIR=/dev/shm count cards {GAME} {TIGHT}");
+    let ran = Folder::new().ending(0, &line);
+    assert_contains(&ran.err, NOTE);
+    assert!(!ran.err.contains("/dev/shm"), "{}", ran.err);
+}

@@ -33,7 +33,8 @@ impl Content {
             let bytes = Bytes::AtPath(path.into());
             return Ok(Self { name, bytes });
         }
-        let mut copy = tempfile::tempfile().map_err(Error::io("make", "a temporary file"))?;
+        let mut copy = tempfile::tempfile_in(crate::job::temporary_folder())
+            .map_err(Error::io("make", "a temporary file"))?;
         io::copy(&mut open_list(path)?, &mut copy).map_err(Error::io("read", &name))?;
         let bytes = Bytes::Copied(copy);
         Ok(Self { name, bytes })
