@@ -19,6 +19,11 @@ pub(super) trait Checker: Send + Sync {
     /// Checks part of the domain, in order, until `record` says to stop.
     fn run(&self, range: Range<u64>, record: Recorder) -> Result<()>;
 
+    /// Refuses if what an earlier run `covered` is no longer what it was then.
+    fn check_unchanged(&self, _covered: Range<u64>) -> Result<()> {
+        Ok(())
+    }
+
     /// Checks the whole domain, up to the first counterexample unless `extras` need the rest.
     fn verdict(&self, extras: &Extras) -> Result<Verdict> {
         let mut verdict = Verdict::blank(self.blank_tally());

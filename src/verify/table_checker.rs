@@ -56,6 +56,17 @@ impl Checker for TableChecker<'_> {
         Tally::default()
     }
 
+    /// A report names its table by the digest that the file states, and damage leaves that as it is.
+    fn check_unchanged(&self, covered: Range<u64>) -> Result<()> {
+        if covered.is_empty() {
+            return Ok(());
+        }
+        if !self.is_divisible() {
+            return self.table.check_integrity(self.job);
+        }
+        self.table.check_hashes(covered, self.job)
+    }
+
     fn run(&self, range: Range<u64>, record: Recorder) -> Result<()> {
         if !self.is_divisible() {
             let (verdict, _) = audit_file(self.table, self.job)?;

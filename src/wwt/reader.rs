@@ -1,6 +1,7 @@
 //! A finished table, open for reading.
 
 use std::fmt;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::entry::Entry;
@@ -168,17 +169,13 @@ impl TableFile {
     /// # Ok::<(), whowins::Error>(())
     /// ```
     pub fn check_integrity(&self, job: &Job) -> Result<()> {
-        job.run(|| self.check_blocks(job, |entry| self.index.file.content(entry).map(drop)))
+        job.run(|| self.check_hashes(0..self.blocks(), job))
     }
 
-    /// Like [`TableFile::check_integrity`], but takes each block to be as its entry says. Reading
-    /// a block checks that.
-    pub(crate) fn check_index(&self, job: &Job) -> Result<()> {
-        self.check_blocks(job, |_| Ok(()))
-    }
-
-    fn check_blocks(&self, job: &Job, check: impl Fn(&Entry) -> Result<()> + Sync) -> Result<()> {
-        let found = self.sum_up_blocks(job, check)?;
+    /// Like [`TableFile::check_integrity`], but reads only these `blocks`, and takes the others to
+    /// be as their entries say.
+    pub(crate) fn check_hashes(&self, blocks: Range<u64>, job: &Job) -> Result<()> {
+        let found = self.sum_up_blocks(blocks, job)?;
         let stated = &self.trailer;
         if found.digest != stated.digest {
             return Err(self.damaged(format!(
@@ -192,18 +189,16 @@ impl TableFile {
         Ok(())
     }
 
-    /// Checks each block, and gives the trailer that they call for.
-    fn sum_up_blocks(
-        &self,
-        job: &Job,
-        check: impl Fn(&Entry) -> Result<()> + Sync,
-    ) -> Result<Trailer> {
+    /// Checks the hashes of some blocks, and gives the trailer that all the entries call for.
+    fn sum_up_blocks(&self, to_read: Range<u64>, job: &Job) -> Result<Trailer> {
         let index = &self.index;
         let task = job.progress.start("blocks", self.blocks());
         let mut summary = Summary::new(&self.header, &self.start);
         let checked_entry = |block| {
             let entry = index.entry(block)?;
-            check(&entry)?;
+            if to_read.contains(&block) {
+                index.file.content(&entry)?;
+            }
             Ok(entry)
         };
         let blocks = index.all_blocks().map(Ok);

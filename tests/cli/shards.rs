@@ -189,3 +189,35 @@ fn slurm_tasks_may_be_listed() {
         assert_contains(&merged, "1,000 pairs, in 4 shards");
     }
 }
+
+#[test]
+fn an_old_report_does_not_vouch_for_a_table_that_is_damaged_since() {
+    for game in ["cards 40 --deck 1-7x4", "wythoff 300 --with grundy"] {
+        let folder = Folder::new();
+        folder.ok(&format!("table {game} -o t.wwt"));
+        let audit = "verify table t.wwt --report r.json";
+        folder.ok(audit);
+        folder.ok(audit);
+        let mut table = folder.read("t.wwt");
+        let within_a_block = table.len() / 3;
+        table[within_a_block] ^= 1;
+        folder.write("t.wwt", table);
+        let ran = folder.run(audit);
+        assert_ne!(ran.status, 0, "{game}");
+        assert_contains(&format!("{}{}", ran.out, ran.err), "damaged");
+    }
+}
+
+#[test]
+fn a_report_with_an_altered_count_is_damaged() {
+    let folder = Folder::new();
+    folder.ok("verify cards 20..24 --claim 'sum >= 0' --report r.json");
+    let mut report = folder.read_json("r.json");
+    folder.write("r.json", report.to_string());
+    folder.ok("verify merge r.json");
+    report["checked"] = json!(100);
+    folder.write("r.json", report.to_string());
+    let ran = folder.run("verify merge r.json");
+    assert_ne!(ran.status, 0);
+    assert_contains(&format!("{}{}", ran.out, ran.err), "damaged");
+}

@@ -92,7 +92,7 @@ impl ReportFile {
 
 /// Gives the bytes that it wrote.
 fn replace(target: &Path, report: &Report) -> io::Result<Vec<u8>> {
-    let mut json = serde_json::to_vec_pretty(report)?;
+    let mut json = serde_json::to_vec_pretty(&report.to_json())?;
     json.push(b'\n');
     let (mut file, path) = draft_beside(target)?.into_parts();
     file.write_all(&json)?;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 use super::encoding::{exact_integer, number_and_count, span};
 use super::subject::{Counting, Subject};
@@ -17,12 +17,11 @@ use crate::verify::checker::Finding;
 use crate::verify::tally::Tally;
 use crate::verify::verdict::{Counterexample, Verdict};
 
-const FIRST_VERSION: u32 = 1;
-/// A run that counts or measures has this version, or the first release would resume it as one
-/// that does not.
 const VERSION: u32 = 2;
 /// The field that holds the version, and so marks a file as a report.
 const VERSION_FIELD: &str = "whowins_report";
+/// The field that holds the hash of all the others. Earlier releases wrote none.
+const CHECKSUM_FIELD: &str = "checksum";
 /// No more of a file is read, since no report is longer.
 const MAX_BYTES: u64 = 1 << 20;
 /// No run checks so many positions, and a count below it can grow without overflow.
@@ -78,13 +77,8 @@ impl Report {
         } else {
             State::Unfinished
         };
-        let version = if subject.extras.need_every_position() {
-            VERSION
-        } else {
-            FIRST_VERSION
-        };
         Self {
-            version,
+            version: VERSION,
             subject,
             shard,
             slurm_array,
@@ -207,10 +201,28 @@ impl Report {
                 "{file} is a report from a newer whowins; upgrade to read it"
             )));
         }
-        match serde_json::from_value::<Self>(json) {
-            Ok(report) if report.is_consistent() => Ok(report),
-            _ => Err(damaged(file)),
+        let stated_checksum = json.get(CHECKSUM_FIELD).cloned();
+        let Ok(report) = serde_json::from_value::<Self>(json) else {
+            return Err(damaged(file));
+        };
+        let is_unchanged = stated_checksum.is_none_or(|stated| stated == report.checksum());
+        if !is_unchanged || !report.is_consistent() {
+            return Err(damaged(file));
         }
+        Ok(report)
+    }
+
+    /// The report as its file holds it.
+    pub(super) fn to_json(&self) -> Json {
+        let mut json = json!(self);
+        json[CHECKSUM_FIELD] = self.checksum().into();
+        json
+    }
+
+    /// Only solving again would tell whether a count of card states, or of failures, was altered.
+    fn checksum(&self) -> String {
+        let fields = json!(self).to_string();
+        blake3::hash(fields.as_bytes()).to_string()
     }
 }
 
@@ -223,7 +235,7 @@ pub(super) fn read_start(path: &Path) -> Result<Vec<u8>> {
 }
 
 fn damaged(file: String) -> Error {
-    let part = "the report is cut short or contradicts itself; remove it and run its shard again";
+    let part = "the report is cut short, altered, or contradicts itself; remove it and run its shard again";
     Error::Damaged {
         file,
         part: part.into(),

@@ -184,6 +184,8 @@ impl<'a> ShardRun<'a> {
     /// a cancellation or [`shut_down`](crate::shut_down). A report that another run is writing is
     /// refused, and so is one that has changed since [`ShardRun::prepare`].
     pub fn finish(&mut self) -> Result<Verdict> {
+        self.job
+            .run(|| self.checker.check_unchanged(self.covered()))?;
         // A new shard with no numbers is finished from the start, but must still leave a report.
         let lacks_report = self.file.as_ref().is_some_and(ReportFile::lacks_report);
         if !self.is_finished() || lacks_report {
