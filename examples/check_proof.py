@@ -7,14 +7,13 @@ argument for each step. There are three parts: sets of tuples of natural numbers
 the set on which an expression is true; and the conditions that make up a proof.
 """
 
-import ast
 import json
 import math
 import operator
 import re
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, reduce
 from itertools import count, product
@@ -266,42 +265,189 @@ def exact_root(square: Fraction) -> Fraction:
     return root
 
 
-def parse(text: str) -> ast.expr:
-    """Python's grammar, but 1.5 becomes ['1.5'], and P implies Q becomes (P) if ... else (Q)."""
-    tokens = re.findall(r"(?:\d[\d_]*\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|\w+|\*\*|//|[<>=!]=|\S", text)
-    spelled = {",": "), (", "implies": ") if ... else ("} | dict.fromkeys(")]}", "))")
-    source = ""
-    for last, token in zip(["", *tokens], tokens):
-        require(re.fullmatch(r"[-+*/%<>=!.,(){}\[\]\w]+", token), f"unexpected {token!r}")
-        if token in ("(", "[", "{"):
-            source += "collection((" if last == "in" else "(("
-        else:
-            source += f"['{token}']" if re.match(r"\.?\d", token) else spelled.get(token, token)
-        source += " "
-    return ast.parse(f"(({source}))", mode="eval").body
+def fibonacci(n: int) -> int:
+    size = reduce(lambda pair, _: (pair[1], pair[0] + pair[1]), range(abs(n)), (0, 1))[0]
+    return -size if n < 0 and n % 2 == 0 else size
+
+
+def zeckendorf_zeros(n: int) -> int:
+    require(n > 0, "zeck_zeros takes a number from 1 up")
+    index = next(index for index in count(2) if fibonacci(index + 1) > n)
+    return index - 2 if n == fibonacci(index) else zeckendorf_zeros(n - fibonacci(index))
+
+
+def popcount(n: int) -> int:
+    require(n >= 0, "popcount takes no negative number")
+    return n.bit_count()
 
 
 # Functions and operators, in terms of simpler ones.
 DEFINED = {
-    "phi": "(1 + sqrt(5)) / 2",
-    "φ": "phi",
     "ceil": "-floor(-x)",
     "int": "floor(x) if x >= 0 else ceil(x)",
     "abs": "max(x, -x)",
     "min": "x if x < y else y",
     "max": "y if x < y else x",
-    "FloorDiv": "floor(x / y)",
-    "Mod": "x - y * floor(x / y)",
+    "//": "floor(x / y)",
+    "%": "x - y * floor(x / y)",
 }
-SIGNS = {ast.UAdd: ast.Add(), ast.USub: ast.Sub()}
-OPPOSITES = {ast.NotEq: ast.Eq(), ast.GtE: ast.Lt(), ast.LtE: ast.Gt()}
+OPPOSITES = {"!=": "==", ">=": "<", "<=": ">"}
 OF_CONSTANTS: dict[str, Callable[..., int]] = {
     "gcd": math.gcd,
-    "isqrt": math.isqrt,
-    "popcount": int.bit_count,
     "xor": lambda *numbers: reduce(operator.xor, numbers),
-    "fib": lambda n: reduce(lambda f, _: (f[1], f[0] + f[1]), range(n), (0, 1))[0],
+    "isqrt": math.isqrt,
+    "popcount": popcount,
+    "fib": fibonacci,
+    "zeck_zeros": zeckendorf_zeros,
 }
+FUNCTIONS = {"sqrt", "floor", "ceil", "int", "abs", "min", "max", *OF_CONSTANTS}
+OF_TWO_OR_MORE = {"min", "max", "gcd", "xor"}
+CONSTANTS = {"True": "1", "False": "0", "phi": "(1 + sqrt(5)) / 2", "φ": "phi"}
+BRACKETS = {"(": ")", "[": "]", "{": "}"}
+NUMBER = r"(?:[0-9][0-9_]*\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+# Python counts four control characters as spaces, and Unicode does not.
+TOKEN = NUMBER + r"|\w+|\*\*|//|[<>=!]=|[\S\x1c-\x1f]"
+MOST_CHARACTERS = 10_000
+
+
+@dataclass
+class Node:
+    """An operator or function with its operands; a variable, with none; or a "constant"."""
+
+    name: str
+    operands: list["Node"] = field(default_factory=list)
+    constant: Form = field(default_factory=dict)
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for operand in self.operands:
+            yield from operand.walk()
+
+    def is_constant(self) -> bool:
+        lookups = {"a", "b", "beta", "loss_at", "in a", "in b"}
+        return all(
+            node.name == "constant" or (node.operands and node.name not in lookups)
+            for node in self.walk()
+        )
+
+
+class Parser:
+    """Recursive descent, with Python's precedence and `implies` lowest of all."""
+
+    def __init__(self, text: str, reader: "Reader", lookups: set[str]) -> None:
+        self.tokens = ["", *reversed(re.findall(TOKEN, text))]
+        self.reader = reader
+        self.lookups = lookups
+
+    def take(self, *wanted: str) -> str:
+        """The next token if it is one of these, and else nothing."""
+        return self.tokens.pop() if self.tokens[-1] in wanted else ""
+
+    def expect(self, token: str) -> None:
+        require(self.take(token), f"{token!r} is missing")
+
+    def folded(self, node: Node) -> Node:
+        """A constant is worked out at once. One with no value stays, as a guard may skip it."""
+        try:
+            return self.reader.evaluated(node) if node.is_constant() else node
+        except (ValueError, ZeroDivisionError):
+            return node
+
+    def whole(self) -> Node:
+        node = self.implication()
+        require(self.tokens == [""], f"unexpected {self.tokens[-1]!r}")
+        return node
+
+    def implication(self) -> Node:
+        node = self.conditional()
+        if self.take("implies"):
+            return Node("implies", [node, self.folded(self.implication())])
+        return node
+
+    def conditional(self) -> Node:
+        yes = self.disjunction()
+        if not self.take("if"):
+            return yes
+        condition = self.folded(self.disjunction())
+        self.expect("else")
+        return Node("if", [condition, yes, self.folded(self.conditional())])
+
+    def chain(self, operand: Callable[[], Node], *operators: str) -> Node:
+        node = operand()
+        while name := self.take(*operators):
+            node = Node(name, [node, operand()])
+        return node
+
+    def disjunction(self) -> Node:
+        return self.chain(lambda: self.chain(self.negation, "and"), "or")
+
+    def negation(self) -> Node:
+        if self.take("not"):
+            return Node("not", [self.folded(self.negation())])
+        first = self.sum()
+        if self.take("not"):
+            self.expect("in")
+            return Node("not", [self.membership(first)])
+        if self.take("in"):
+            return self.membership(first)
+        links = []
+        while relation := self.take("<", "<=", "==", "!=", ">=", ">"):
+            links.append(Node(relation, [self.sum()]))
+        return Node("compare", [first, *links]) if links else first
+
+    def membership(self, item: Node) -> Node:
+        if sequence := self.take(*self.lookups & {"a", "b"}):
+            return Node(f"in {sequence}", [item])
+        closer = BRACKETS[self.take(*BRACKETS)]
+        members = []
+        while not self.take(closer):
+            members.append(self.folded(self.implication()))
+            if self.tokens[-1] != closer:
+                self.expect(",")
+        return Node("in", [item, *members])
+
+    def sum(self) -> Node:
+        return self.folded(self.chain(self.product, "+", "-"))
+
+    def product(self) -> Node:
+        return self.folded(self.chain(self.signed, "*", "/", "//", "%"))
+
+    def signed(self) -> Node:
+        if sign := self.take("+", "-"):
+            return self.folded(Node(sign, [Node("constant"), self.signed()]))
+        node = self.atom()
+        if self.take("**"):
+            exponent = self.signed()
+            whole(exponent.constant)
+            node = Node("**", [node, exponent])
+        return self.folded(node)
+
+    def atom(self) -> Node:
+        token = self.tokens.pop()
+        if token == "(":
+            node = self.implication()
+            self.expect(")")
+            return node
+        if re.fullmatch(NUMBER, token):
+            return Node("constant", [], number(Fraction(token.replace("_", ""))))
+        if token in CONSTANTS:
+            return self.reader.evaluated(self.reader.parse(CONSTANTS[token]))
+        if token in FUNCTIONS | self.lookups and self.take("("):
+            return self.call(token)
+        require(token in self.reader.names, f"unexpected {token!r}")
+        return Node(token)
+
+    def call(self, name: str) -> Node:
+        arguments = [self.folded(self.implication())]
+        while self.take(","):
+            arguments.append(self.folded(self.implication()))
+        self.expect(")")
+        if name in OF_TWO_OR_MORE:
+            require(len(arguments) >= 2, f"{name} takes at least 2 arguments")
+        else:
+            require(len(arguments) == (2 if name == "loss_at" else 1), f"{name} is misused")
+        node = Node(name, arguments)
+        return self.reader.evaluated(node) if name == "sqrt" else node
 
 
 @dataclass
@@ -313,96 +459,110 @@ class Reader:
     tables: dict[str, Table]
     radicand: Fraction = Fraction(0)
 
+    def parse(self, text: str) -> Node:
+        """For the checker's own expressions."""
+        return Parser(text, self, {"a", "b", "beta", "loss_at"}).whole()
+
+    def statement(self, text: str, lookups: set[str]) -> Node:
+        """A certificate's claim or rule. All of it must be linear, even a part that never runs."""
+        require(len(text) <= MOST_CHARACTERS, "an expression is too long")
+        tree = Parser(text, self, lookups).whole()
+        for node in tree.walk():
+            require(node.name not in {"**", *OF_CONSTANTS}, f"{node.name} needs constants")
+            if node.name == "*":
+                require(any(map(Node.is_constant, node.operands)), "variables are multiplied")
+            if node.name in ("/", "//", "%"):
+                require(node.operands[1].constant, "a divisor is 0, or is no constant")
+            if part(node.constant, 1):
+                require("beta" in self.tables, "a square root needs the automaton beta")
+                exact_root(self.radicand / (self.system.p**2 + 4))
+        return tree
+
+    def evaluated(self, node: Node) -> Node:
+        require(node.is_constant(), "a constant is needed")
+        cases = self.value(node, Set(self.system, {}, [True]))
+        return Node("constant", [], next(x for on, x in cases if not on.is_empty()))
+
     def union(self, sets: Iterable[Set], first_hidden: int) -> Set:
         nothing = Set(self.system, {}, [False])
         return reduce(operator.or_, (each.exists(first_hidden) for each in sets), nothing)
 
-    def true(self, node: ast.expr, where: Set, first_hidden: int | None = None) -> Set:
+    def true(self, node: Node, where: Set, first_hidden: int | None = None) -> Set:
         mark = first_hidden or next(TRACKS)
         return self.union((on & ~self.zero(x) for on, x in self.value(node, where) if x), mark)
 
-    def values(self, nodes: list[ast.expr], where: Set) -> list[tuple[Set, list[Form]]]:
+    def values(self, nodes: list[Node], where: Set) -> list[tuple[Set, list[Form]]]:
         cases: list[tuple[Set, list[Form]]] = [(where, [])]
         for node in nodes:
             cases = [(on, [*xs, x]) for was, xs in cases for on, x in self.value(node, was)]
         return cases
 
-    def value(self, node: ast.expr, where: Set) -> Cases:
+    def value(self, node: Node, where: Set) -> Cases:
         if where.is_empty():
             return []
-        match node:
-            case ast.Constant(bool(truth)):
-                return [(where, number(truth))]
-            case ast.List([ast.Constant(str(digits))]):
-                return [(where, number(Fraction(digits.replace("_", ""))))]
-            case ast.Name(name):
-                x = DEFINED[name] if name in ("phi", "φ") else self.names[name]
-                return self.value(parse(x), where) if isinstance(x, str) else [(where, x)]
-            case ast.UnaryOp(ast.UAdd() | ast.USub() as sign, inner):
-                return self.value(ast.BinOp(parse("0"), SIGNS[type(sign)], inner), where)
-            case ast.IfExp(test, yes, no) if ast.unparse(test) != "...":
-                holds = self.true(test, where)
+        match node.name, node.operands:
+            case "constant", []:
+                return [(where, node.constant)]
+            case name, []:
+                x = self.names[name]
+                return self.value(self.parse(x), where) if isinstance(x, str) else [(where, x)]
+            case "if", [condition, yes, no]:
+                holds = self.true(condition, where)
                 return self.value(yes, holds) + self.value(no, where & ~holds)
-            case ast.BoolOp(connective, [*operands, last]):
-                decided, mark = [], next(TRACKS)
-                for operand in operands:
-                    for on, x in self.value(operand, where):
-                        stop = self.zero(x) if isinstance(connective, ast.And) else ~self.zero(x)
-                        decided.append((on & stop, x))
-                        where &= ~(on & stop).exists(mark)
-                return decided + self.value(last, where)
-            case ast.BinOp(left, op, right):
-                return self.value(ast.Call(ast.Name(type(op).__name__), [left, right], []), where)
-            case ast.Call(ast.Name(name), arguments) if name != "loss_at":
-                operands_by_case = self.values(arguments, where)
-                return [case for on, xs in operands_by_case for case in self.call(name, xs, on)]
-        holds = self.test(node, where)
-        return [(where & holds, number(1)), (where & ~holds, number(0))]
+            case "and" | "or", [first, second]:
+                decided = []
+                mark = next(TRACKS)
+                for on, x in self.value(first, where):
+                    stop = self.zero(x) if node.name == "and" else ~self.zero(x)
+                    decided.append((on & stop, x))
+                    where &= ~(on & stop).exists(mark)
+                return decided + self.value(second, where)
+            case "not" | "implies" | "loss_at" | "in" | "in a" | "in b" | "compare", _:
+                holds = self.test(node, where)
+                return [(where & holds, number(1)), (where & ~holds, number(0))]
+        operands_by_case = self.values(node.operands, where)
+        return [case for on, xs in operands_by_case for case in self.call(node.name, xs, on)]
 
-    def test(self, node: ast.expr, where: Set) -> Set:
+    def test(self, node: Node, where: Set) -> Set:
         """For an expression whose value is 1 or 0. Only the part within `where` is meant."""
         mark = next(TRACKS)
-        match node:
-            case ast.UnaryOp(ast.Not(), inner):
+        match node.name, node.operands:
+            case "not", [inner]:
                 return ~self.true(inner, where)
-            case ast.IfExp(_, premise, conclusion):
+            case "implies", [premise, conclusion]:
                 holds = self.true(premise, where)
                 return ~holds | self.true(conclusion, holds)
-            case ast.Call(ast.Name("loss_at"), [_, _] as piles):
+            case "loss_at", piles:
                 found = (self.related("loss", xs, on) for on, xs in self.values(piles, where))
                 return self.union(found, mark)
-            case ast.Compare(item, [ast.NotIn()], collection):
-                return ~self.test(ast.Compare(item, [ast.In()], collection), where)
-            case ast.Compare(item, [ast.In()], [ast.Name("a" | "b" as name)]):
+            case "in a" | "in b", [item]:
                 cases = self.value(item, where)
                 index = next(TRACKS)
                 term = next(TRACKS)
-                graph = self.tables[name].on(index, term)
+                graph = self.tables[node.name[-1]].on(index, term)
                 found = (on & graph & self.zero(plus(x, variable(term), -1)) for on, x in cases)
                 return self.union(found, mark)
-            case ast.Compare(item, [ast.In()], [ast.Call(ast.Name("collection"), members)]):
-                listed = [item, *(each for each in members if ast.unparse(each) != "()")]
+            case "in", listed:
                 joint = self.values(listed, where)
                 found = (on & self.zero(plus(x, y, -1)) for on, (x, *ys) in joint for y in ys)
                 return self.union(found, mark)
-            case ast.Compare(left, relations, rights):
-                cases = self.value(left, where)
-                for relation, right in zip(relations, rights):
-                    cases = [
-                        (on & self.compare(relation, plus(x, y, -1), on), y)
-                        for was, x in cases
-                        for on, y in self.value(right, was)
-                    ]
-                return self.union((on for on, _ in cases), mark)
-        raise ValueError(f"cannot read {ast.unparse(node)}")
+        first, *links = node.operands
+        cases = self.value(first, where)
+        for link in links:
+            cases = [
+                (on & self.compare(link.name, plus(x, y, -1), on), y)
+                for was, x in cases
+                for on, y in self.value(link.operands[0], was)
+            ]
+        return self.union((on for on, _ in cases), mark)
 
     def call(self, name: str, xs: list[Form], where: Set) -> Cases:
         match name, xs:
-            case "Add" | "Sub", [x, y]:
-                return [(where, plus(x, y, 1 if name == "Add" else -1))]
-            case "Mult" | "Div", [x, y]:
-                return [(where, self.times(x, y if name == "Mult" else self.inverse(y)))]
-            case "Pow", [x, y]:
+            case "+" | "-", [x, y]:
+                return [(where, plus(x, y, 1 if name == "+" else -1))]
+            case "*" | "/", [x, y]:
+                return [(where, self.times(x, y if name == "*" else self.inverse(y)))]
+            case "**", [x, y]:
                 base = x if whole(y) >= 0 else self.inverse(x)
                 return [(where, reduce(self.times, [base] * abs(whole(y)), number(1)))]
             case "sqrt", [x]:
@@ -421,14 +581,11 @@ class Reader:
                 return [case for on, w in firsts for case in self.call(name, [w, z, *rest], on)]
             case _ if name in DEFINED:
                 return self.expand(DEFINED[name], xs, where)
-        require(min(map(whole, xs)) >= 0, f"{name} is given a negative number")
         return [(where, number(OF_CONSTANTS[name](*map(whole, xs))))]
 
     def expand(self, text: str, xs: list[Form], where: Set) -> Cases:
-        outer, self.names = self.names, dict(zip("xy", xs))
-        cases = self.value(parse(text), where)
-        self.names = outer
-        return cases
+        inner = Reader(self.system, dict(zip("xy", xs)), self.tables, self.radicand)
+        return inner.value(inner.parse(text), where)
 
     def times(self, x: Form, y: Form) -> Form:
         total: Form = {}
@@ -460,17 +617,17 @@ class Reader:
     def zero(self, x: Form) -> Set:
         return self.sign(part(x, 0), 0) & self.sign(part(x, 1), 0)
 
-    def compare(self, relation: ast.cmpop, x: Form, where: Set) -> Set:
+    def compare(self, relation: str, x: Form, where: Set) -> Set:
         """Where x stands in this relation to 0. It is below 0 just if its floor is."""
         mark = next(TRACKS)
         match relation:
-            case ast.Eq():
+            case "==":
                 return self.zero(x)
-            case ast.Lt():
+            case "<":
                 return self.union((on & self.sign(y, -1) for on, y in self.rounded(x, where)), mark)
-            case ast.Gt():
-                return self.compare(ast.Lt(), plus({}, x, -1), where)
-        return ~self.compare(OPPOSITES[type(relation)], x, where)
+            case ">":
+                return self.compare("<", plus({}, x, -1), where)
+        return ~self.compare(OPPOSITES[relation], x, where)
 
     def rounded(self, x: Form, where: Set) -> Cases:
         """A rational form with the same floor as x."""
@@ -504,37 +661,79 @@ class Reader:
 # ---- Proofs ----
 
 
-def standard(rules: dict[str, Any]) -> str:
-    """The moves that the band, the rays and the leaps allow."""
-    moves = ["i == 0", "j == 0", f"abs(i - j) < {rules['band']:d}"]
-    for x, y in "ij", "ji":
-        moves += [f"{q:d} * {x} == {p:d} * {y} and {x} % {p:d} == 0" for p, q in rules["ray"]]
-        moves += [f"{x} == {p:d} and {y} == {q:d}" for p, q in rules["leap"]]
-    return " or ".join(moves)
+MOST_STEP = 1_000_000
+MOST_STATES = 10_000
+MOST_P = 36
+MOST_DIGIT = 255
 
 
-def read_rules(certificate: dict[str, Any], own: set[str], **defaults: object) -> dict[str, Any]:
+def fields(given: object, *needed: str, **defaults: object) -> dict[str, Any]:
     """A field that is not checked must not look as if it were, so only known ones are allowed."""
-    require(certificate.keys() <= {"format", "game", "rules", "claim"} | own, "unknown fields")
-    rules: dict[str, Any] = defaults | certificate["rules"]
-    require(rules.keys() == defaults.keys() and isinstance(rules["misere"], bool), "unknown rules")
-    return rules
+    if not isinstance(given, dict):
+        raise ValueError("an object is needed")
+    require({*needed} <= given.keys() <= {*needed, *defaults}, "a field is missing or unknown")
+    return defaults | given
 
 
-def read_table(system: Numeration, automaton: dict[str, Any]) -> Table:
-    moves = {(source, tuple(column)): to for source, column, to in automaton["transitions"]}
-    require(len(moves) == len(automaton["transitions"]), "a transition is given twice")
+def items(given: object) -> list[Any]:
+    if not isinstance(given, list):
+        raise ValueError("a list is needed")
+    return given
+
+
+def natural(given: object, most: int) -> int:
+    if type(given) is not int or not 0 <= given <= most:
+        raise ValueError(f"a whole number from 0 to {most} is needed")
+    return given
+
+
+def steps(given: object) -> list[list[int]]:
+    """Rays or leaps, each with its smaller amount first."""
+    pairs = [sorted(natural(amount, MOST_STEP) for amount in items(pair)) for pair in items(given)]
+    require(all(q > 0 for _, q in pairs), "a ray or a leap takes nothing")
+    return pairs
+
+
+def moves_as_rule(rules: dict[str, Any]) -> tuple[str, str]:
+    """The rule, and what `standard` means in it: the moves of the band, the rays and the leaps."""
+    band = natural(rules["band"], MOST_STEP)
+    require(band > 0, "the band is 0")
+    rays = [(p, q) for p, q in steps(rules["ray"]) if 0 < p < q]
+    leaps = [(p, q) for p, q in steps(rules["leap"]) if 0 < p <= q - band]
+    moves = ["i == 0", "j == 0", f"abs(i - j) < {band}"]
+    for x, y in "ij", "ji":
+        moves += [f"{q} * {x} == {p} * {y} and {x} % {p} == 0" for p, q in rays]
+        moves += [f"{x} == {p} and {y} == {q}" for p, q in leaps]
+    rule = "standard" if rules["rule"] is None else rules["rule"]
+    is_classic = band == 1 and not rays and not leaps
+    require(is_classic or "standard" in rule, "the rule ignores the band, rays or leaps")
+    return rule, " or ".join(moves)
+
+
+def read_table(system: Numeration, given: object) -> Table:
+    automaton = fields(given, "accepting", "transitions")
+    moves: dict[tuple[int, tuple[int, ...]], int] = {}
+    for source, column, to in map(items, items(automaton["transitions"])):
+        first, second = (natural(digit, MOST_DIGIT) for digit in items(column))
+        key = (natural(source, MOST_STATES - 1), (first, second))
+        require(key not in moves, "a transition is given twice")
+        moves[key] = natural(to, MOST_STATES - 1)
     require(moves.get((0, (0, 0))) == 0, "leading zeros must lead back to state 0")
-    return Table(system, moves, set(automaton["accepting"]))
+    accepting = {natural(state, MOST_STATES - 1) for state in items(automaton["accepting"])}
+    return Table(system, moves, accepting)
 
 
-def check_wythoff(certificate: dict[str, Any]) -> None:
-    own = {"numeration", "automata"}
-    rules = read_rules(certificate, own, band=1, ray=[], leap=[], rule=None, misere=False)
-    p, q = (operator.index(certificate["numeration"][name]) for name in "pq")
-    require(p >= q >= 0 and p + q >= 2, "there is no such numeration")
+def check_wythoff(given: object) -> None:
+    certificate = fields(given, "format", "game", "rules", "numeration", "automata", claim=None)
+    rules = fields(certificate["rules"], band=1, ray=[], leap=[], rule=None, misere=False)
+    require(isinstance(rules["misere"], bool), "misere is true or false")
+    rule, standard = moves_as_rule(rules)
+    recurrence = fields(certificate["numeration"], "p", "q")
+    p, q = (natural(recurrence[name], MOST_P) for name in "pq")
+    require(p >= q and p + q >= 2, "there is no such numeration")
     system = Numeration(p, q)
-    tables = {name: read_table(system, each) for name, each in certificate["automata"].items()}
+    automata = fields(certificate["automata"], "loss", a=None, b=None, beta=None)
+    tables = {name: read_table(system, each) for name, each in automata.items() if each is not None}
     everything = Set(system, {}, [True])
     n, m, k, x, y = (next(TRACKS) for _ in range(5))
     piles: dict[str, Form | str] = {"n": variable(n), "m": variable(m)}
@@ -542,9 +741,8 @@ def check_wythoff(certificate: dict[str, Any]) -> None:
     names |= {"loss": "loss_at(n, m)", "win": "not loss"}
 
     def always(text: str, otherwise: str) -> None:
-        require(
-            (~Reader(system, names, tables).true(parse(text), everything)).is_empty(), otherwise
-        )
+        reader = Reader(system, names, tables)
+        require((~reader.true(reader.parse(text), everything)).is_empty(), otherwise)
 
     def less(first: int, second: int) -> Set:
         return linear(system, ((first, 1), (second, -1)), 0, -1)
@@ -552,10 +750,9 @@ def check_wythoff(certificate: dict[str, Any]) -> None:
     def can_move(ends: Set) -> Set:
         """The positions (n, m) with a move to some (x, y) in `ends`."""
         taken = {"i": plus(variable(n), variable(x), -1), "j": plus(variable(m), variable(y), -1)}
-        arithmetic = {name: table for name, table in tables.items() if name == "beta"}
-        reader = Reader(system, piles | taken | {"standard": standard(rules)}, arithmetic)
-        below = reader.true(parse("i >= 0 and j >= 0 and (i > 0 or j > 0)"), ends)
-        return reader.true(parse("standard" if rules["rule"] is None else rules["rule"]), below, x)
+        reader = Reader(system, piles | taken | {"standard": standard}, tables)
+        below = reader.true(reader.parse("i >= 0 and j >= 0 and (i > 0 or j > 0)"), ends)
+        return reader.true(reader.statement(rule, set()), below, x)
 
     for name in sorted(tables.keys() - {"loss"}):
         graph = tables[name]
@@ -577,22 +774,36 @@ def check_wythoff(certificate: dict[str, Any]) -> None:
         always(f"a <= b and loss_at(a, b) and ({ascend})", "the pairs are not losses in order")
         listed = (tables["a"].on(k, n) & tables["b"].on(k, m)).exists(k)
         require((losses & ~less(m, n) & ~listed).is_empty(), "a pair is left out")
-    if certificate.get("claim") is not None:
-        always(certificate["claim"], "the claim is false")
+    if certificate["claim"] is None:
+        return
+
+    reader = Reader(system, names, tables)
+    claim = reader.statement(certificate["claim"], {"a", "b", "loss_at"})
+    variables = {node.name for node in claim.walk() if not node.operands}
+    is_of_pairs = variables & {"k", "a", "b"}
+    is_of_positions = variables & {"n", "m", "win", "loss"}
+    require(not (is_of_pairs and is_of_positions), "the claim is about both pairs and positions")
+    if any(node.name in ("k", "a", "b", "in a", "in b") for node in claim.walk()):
+        require("a" in tables, "the claim needs the automata a and b")
+        always("loss == loss_at(m, n)", "the losses are not symmetric, so there are no pairs")
+    require((~reader.true(claim, everything)).is_empty(), "the claim is false")
 
 
-def check_cards(certificate: dict[str, Any]) -> None:
-    rules = read_rules(certificate, {"period"}, deck=None, ending="exact", misere=False)
+def check_cards(given: object) -> None:
+    certificate = fields(given, "format", "game", "rules", "period", claim=None)
+    rules = fields(certificate["rules"], "deck", ending="exact", misere=False)
+    require(isinstance(rules["misere"], bool), "misere is true or false")
+    period = fields(certificate["period"], "of", "start", "length")
     cards: list[int] = []
     for item in rules["deck"].split(","):
-        require(re.fullmatch(r"[1-9]\d*(-\d+)?xinf", item), "a card is not unlimited")
+        require(re.fullmatch(r"[0-9]+(-[0-9]+)?xinf", item), "a card is not unlimited")
         ends = [int(end) for end in item.removesuffix("xinf").split("-")]
-        require(ends[0] <= ends[-1], "a range of cards descends")
+        require(0 < ends[0] <= ends[-1], "a card is 0, or a range of cards descends")
         cards += range(ends[0], ends[-1] + 1)
     overshoots = {"exact": False, "reach": True}[rules["ending"]]
-    is_grundy = {"outcome": False, "grundy": True}[certificate["period"]["of"]]
-    start, length = (operator.index(certificate["period"][name]) for name in ("start", "length"))
-    require(start >= 0 and length > 0 and not (is_grundy and rules["misere"]), "no such period")
+    is_grundy = {"outcome": False, "grundy": True}[period["of"]]
+    start, length = (natural(period[name], 2**32 - 1) for name in ("start", "length"))
+    require(length > 0 and not (is_grundy and rules["misere"]), "no such period")
 
     # The Grundy value of each sum; or else 0 for a loss and 1 for a win.
     values: list[int] = []
@@ -605,12 +816,14 @@ def check_cards(certificate: dict[str, Any]) -> None:
     def step(_: int, left: int) -> list[int]:
         return [s if s < start else start + (s - start) % length for s in (2 * left, 2 * left + 1)]
 
-    system, track = Numeration(2, 0), next(TRACKS)
-    for value in set(values) if certificate.get("claim") is not None else []:
+    system = Numeration(2, 0)
+    track = next(TRACKS)
+    for value in set(values) if certificate["claim"] is not None else []:
         sums = build(system, [track], 0, step, lambda left: values[left] == value)
         names: dict[str, Form | str] = {"sum": variable(track), "win": "not loss"}
         names |= {"loss": number(value == 0)} | ({"grundy": number(value)} if is_grundy else {})
-        holds = Reader(system, names, {}).true(parse(certificate["claim"]), sums)
+        reader = Reader(system, names, {})
+        holds = reader.true(reader.statement(certificate["claim"], set()), sums)
         require((sums & ~holds).is_empty(), "the claim is false")
 
 

@@ -12,12 +12,13 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from random import Random
 from typing import Any
+
+from random_certificates import Certificate, mutated, random_claim
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "examples"))
 import check_proof  # noqa: E402
-
-Certificate = dict[str, Any]
 
 THEOREM = ["wythoff", "--claim", "a == floor(k*phi) and b == a + k"]
 CARDS = ["cards", "--deck", "1,4,10", "--copies", "inf", "--claim", "sum > 15 implies grundy < 3"]
@@ -29,6 +30,11 @@ OTHERS = [
     ["wythoff", "--rule", "i == 0 or j == 0 or abs(i-j) < min(i,j) + 1"],
     ["cards", "--deck", "2-3xinf", "--misere", "--ending", "reach", "--claim", "sum > 0 or win"],
 ]
+# The losses are (n, 2n) alone, so they have no pairs.
+LOPSIDED = ["wythoff", "--rule", "m != 2*n and 2*(n - i) == m - j or m < 2*n and i == n and j == m"]
+TRUE_CLAIMS = ["zeck_zeros(3) == 2", "gcd(-4, 6) == 2", "fib(-2) == -1"]
+NO_CLAIMS = ["phi(k) < 2", "a(3) == ৪", "k < 0) or (k >= 0", "Mod(k, 2) < 2", "beta(k) == a"]
+RANDOM_CASES = 150
 
 
 def changed(certificate: Certificate, path: list[Any], value: object) -> Certificate:
@@ -61,6 +67,8 @@ def altered_theorems(sound: Certificate) -> Iterator[Certificate]:
         yield changed(sound, ["rules", flag], value)
     for claim in ["a == ceil(k*phi)", "b == a + k and k < 10**30", "a(k - 1) >= 0", "a * k >= 0"]:
         yield changed(sound, ["claim"], claim)
+    for claim in NO_CLAIMS:
+        yield changed(sound, ["claim"], claim)
 
 
 def altered_periods(sound: Certificate) -> Iterator[Certificate]:
@@ -69,6 +77,27 @@ def altered_periods(sound: Certificate) -> Iterator[Certificate]:
     for flag, value in [("deck", "1xinf,4xinf,11xinf"), ("deck", "1x9,4x9,10x9"), ("misere", True)]:
         yield changed(sound, ["rules", flag], value)
     yield changed(sound, ["claim"], "sum > 10**30 implies grundy < 2")
+
+
+def with_pairs_on_a_line(lopsided: Certificate) -> Certificate:
+    """Adds a(k) = k and b(k) = 2k, which do list the losses, and a claim that is true of them."""
+    identity = {"accepting": [0], "transitions": [[0, [0, 0], 0], [0, [1, 1], 0]]}
+    losses = lopsided["automata"]["loss"]
+    numbered = changed(lopsided, ["automata"], {"loss": losses, "a": identity, "b": losses})
+    return changed(numbered, ["claim"], "b == 2*a")
+
+
+def random_cases(theorem: Certificate, cards: Certificate) -> Iterator[Certificate]:
+    random = Random(1)
+    vocabularies = [
+        (theorem, ["k", "a", "k", "b"]),
+        (theorem, ["n", "m", "loss", "n", "m", "k"]),
+        (cards, ["sum", "win", "grundy"]),
+    ]
+    for _ in range(RANDOM_CASES):
+        certificate, names = random.choice(vocabularies)
+        yield changed(certificate, ["claim"], random_claim(random, names))
+        yield mutated(random, certificate)
 
 
 def main(whowins: str, path: Path) -> None:
@@ -84,18 +113,34 @@ def main(whowins: str, path: Path) -> None:
             return [ours.returncode, check_proof.main(str(path))]
 
     sound = [prove(arguments) for arguments in [THEOREM, CARDS, *OTHERS]]
+    sound += [changed(sound[0], ["claim"], claim) for claim in TRUE_CLAIMS]
     for certificate in sound:
         assert statuses(certificate) == [0, 0], certificate
     altered = [*altered_theorems(sound[0]), *altered_periods(sound[1])]
+    altered.append(with_pairs_on_a_line(prove(LOPSIDED)))
     for certificate in altered:
         assert statuses(certificate) == [1, 1], certificate
     unreadable = [
         changed(sound[0], ["Claim"], "False"),
         changed(sound[1], ["rules", "deck"], "1xinf,4xinf,10xinf,9-7xinf"),
+        changed(sound[0], ["rules"], []),
+        changed(sound[0], ["rules"], {"band": 2, "rule": "i == 0 or j == 0 or i == j"}),
+        changed(sound[0], ["numeration", "r"], 1),
+        changed(sound[0], ["automata", "c"], sound[0]["automata"]["a"]),
+        changed(sound[0], ["automata", "loss", "start"], 0),
+        changed(sound[0], ["automata", "loss", "accepting"], [-1]),
     ]
     for certificate in unreadable:
         assert statuses(certificate) == [2, 1], certificate
     print(f"Both checkers pass {len(sound)} proofs, and fail {len(altered)} altered ones.")
+
+    passed = 0
+    for certificate in random_cases(sound[0], sound[1]):
+        ours, theirs = statuses(certificate)
+        assert (ours == 0) == (theirs == 0), certificate
+        passed += ours == 0
+    assert RANDOM_CASES // 4 < passed < RANDOM_CASES, passed
+    print(f"They agree on {2 * RANDOM_CASES} random ones, of which {passed} hold.")
 
 
 if __name__ == "__main__":

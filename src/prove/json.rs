@@ -12,6 +12,7 @@ use serde_json::json;
 
 use super::automata::{Arrow, Numeration, Row, Table};
 use super::certificate::{Automata, Certificate, Evidence, Named, Pairs, Period};
+use super::strict::{Object, word};
 use crate::cards::{self, Ending};
 use crate::error::{Error, Result};
 use crate::job::Job;
@@ -40,10 +41,10 @@ struct WythoffFile {
     _format: IgnoredAny,
     #[serde(rename = "game")]
     _game: IgnoredAny,
-    rules: WythoffRules,
+    rules: Object<WythoffRules>,
     claim: Option<String>,
-    numeration: Recurrence,
-    automata: AutomataFile,
+    numeration: Object<Recurrence>,
+    automata: Object<AutomataFile>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -66,10 +67,10 @@ struct Recurrence {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct AutomataFile {
-    loss: TableFile,
-    a: Option<TableFile>,
-    b: Option<TableFile>,
-    beta: Option<TableFile>,
+    loss: Object<TableFile>,
+    a: Option<Object<TableFile>>,
+    b: Option<Object<TableFile>>,
+    beta: Option<Object<TableFile>>,
 }
 
 #[derive(Deserialize)]
@@ -90,16 +91,16 @@ struct CardsFile {
     _format: IgnoredAny,
     #[serde(rename = "game")]
     _game: IgnoredAny,
-    rules: CardRules,
+    rules: Object<CardRules>,
     claim: Option<String>,
-    period: PeriodFile,
+    period: Object<PeriodFile>,
 }
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 struct CardRules {
     deck: String,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "word")]
     ending: Ending,
     #[serde(default)]
     misere: bool,
@@ -108,6 +109,7 @@ struct CardRules {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct PeriodFile {
+    #[serde(deserialize_with = "word")]
     of: Repeating,
     start: u32,
     length: NonZeroU32,
@@ -195,25 +197,25 @@ impl TableFile {
 
 impl WythoffFile {
     fn certificate(self) -> Parsed<Certificate> {
-        let Recurrence { p, q } = self.numeration;
+        let Recurrence { p, q } = self.numeration.0;
         let Some(numeration) = Numeration::new(p, q) else {
             return Err(format!("no numeration has p = {p} and q = {q}"));
         };
-        let AutomataFile { loss, a, b, beta } = self.automata;
+        let AutomataFile { loss, a, b, beta } = self.automata.0;
         let pairs = match (a, b) {
             (Some(a), Some(b)) => Some(Pairs {
-                a: a.table()?,
-                b: b.table()?,
+                a: a.0.table()?,
+                b: b.0.table()?,
             }),
             (None, None) => None,
             _ => return Err("it has only one of the automata a and b".into()),
         };
         let automata = Automata {
-            rules: self.rules.rules().map_err(|error| error.to_string())?,
+            rules: self.rules.0.rules().map_err(|error| error.to_string())?,
             numeration,
-            losses: loss.table()?,
+            losses: loss.0.table()?,
             pairs,
-            beta: beta.map(TableFile::table).transpose()?,
+            beta: beta.map(|beta| beta.0.table()).transpose()?,
         };
         Ok(Certificate {
             claim: self.claim,
@@ -238,18 +240,27 @@ impl CardRules {
 
 impl CardsFile {
     fn certificate(self) -> Parsed<Certificate> {
-        let deck = self
-            .rules
+        let Object(flags) = self.rules;
+        let Object(period) = self.period;
+        // A second checker need not know every way to spell a deck.
+        if !flags
+            .deck
+            .chars()
+            .all(|it| it.is_ascii_digit() || ",-xinf".contains(it))
+        {
+            return Err("its deck is not written as in 1-3xinf,5xinf".into());
+        }
+        let deck = flags
             .deck
             .parse()
             .map_err(|error: Error| error.to_string())?;
         let rules = cards::Rules::new(deck)
-            .ending(self.rules.ending)
-            .misere(self.rules.misere);
+            .ending(flags.ending)
+            .misere(flags.misere);
         let period = Period {
-            is_of_grundy: self.period.of == Repeating::Grundy,
-            start: self.period.start.into(),
-            length: self.period.length.get().into(),
+            is_of_grundy: period.of == Repeating::Grundy,
+            start: period.start.into(),
+            length: period.length.get().into(),
         };
         Ok(Certificate {
             claim: self.claim,
@@ -259,7 +270,8 @@ impl CardsFile {
 }
 
 fn parse<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Parsed<T> {
-    serde_json::from_slice(bytes).map_err(|error| error.to_string())
+    let Object(parsed) = serde_json::from_slice(bytes).map_err(|error| error.to_string())?;
+    Ok(parsed)
 }
 
 impl Certificate {

@@ -28,6 +28,7 @@ mod json;
 mod logic;
 mod prover;
 mod query;
+mod strict;
 #[cfg(test)]
 mod tests;
 

@@ -4,7 +4,6 @@ use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::entry::Entry;
 use super::header::Header;
 use super::index::Index;
 use super::open::{has_magic, open_ordinary, read_header, read_trailer};
