@@ -137,6 +137,11 @@ impl<'a> Solving<'a> {
         Ok(self.board.get_or_init(|| board).clone())
     }
 
+    /// The steps that the square has taken, if it is under a rule and has been solved.
+    pub(crate) fn steps_under_rule(&self) -> u64 {
+        self.board.get().map_or(0, |board| board.steps())
+    }
+
     /// The solver of the distances and Grundy values.
     pub(crate) fn square(&self) -> Result<SlabSolver<'a>> {
         let Extent::Bound(bound) = self.extent else {

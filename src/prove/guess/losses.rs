@@ -4,8 +4,6 @@
 //! automaton is learnt, and the smallest are put to the check. A check that fails gives a position
 //! with its true outcome, which may lie far outside the square. Later guesses must agree with it.
 
-use std::time::{Duration, Instant};
-
 use dashu_int::UBig;
 
 use super::functions::guess_beta;
@@ -27,8 +25,8 @@ const LAST_SIDE_UNDER_RULE: u64 = 1 << 15;
 const LAST_SIDE: u64 = 1 << 21;
 /// Where losses are dense, a small square is data enough.
 const MOST_LOSSES: usize = 1 << 21;
-/// What a square costs depends on the rule. After one that took this long, none is solved.
-const SLOW_SQUARE: Duration = Duration::from_millis(2500);
+/// What a square costs depends on the rule. After one that took so many steps, none is solved.
+const STEPS_OF_LAST_SQUARE: u64 = 1_000_000_000;
 /// For all checks together. Each may take half of what is left.
 const STEPS: u64 = 400_000_000;
 /// Enough states fit any data, and are slow to refute. A guess with more than this is checked only
@@ -83,11 +81,9 @@ pub(crate) fn search(game: &Game, claim: Option<&Statement>, job: &Job) -> Resul
     let mut found = None;
     let mut side = FIRST_SIDE;
     while side <= last_side && !searcher.candidates.is_empty() {
-        let started = Instant::now();
         let Some(square) = Square::solve(game, side, job)? else {
             break;
         };
-        let is_slow = started.elapsed() > SLOW_SQUARE;
         if let Some(automata) = searcher.try_square(&square, &suits)? {
             if suits(automata.numeration) {
                 return Ok(Searched::Found(automata.into()));
@@ -96,7 +92,7 @@ pub(crate) fn search(game: &Game, claim: Option<&Statement>, job: &Job) -> Resul
             last_side = last_side.min(PATIENCE * side);
             searcher.candidates.retain(|each| suits(each.numeration));
         }
-        if is_slow {
+        if square.steps > STEPS_OF_LAST_SQUARE {
             break;
         }
         side *= 2;
@@ -111,6 +107,8 @@ pub(crate) fn search(game: &Game, claim: Option<&Statement>, job: &Job) -> Resul
 struct Square {
     side: u64,
     losses: Vec<Point>,
+    /// What it took to solve under a rule. Other moves take little at any side.
+    steps: u64,
     _memory: Reservation,
 }
 
@@ -134,6 +132,7 @@ impl Square {
         Ok(Some(Self {
             side,
             losses,
+            steps: solving.steps_under_rule(),
             _memory: memory,
         }))
     }

@@ -1,5 +1,6 @@
 //! A rule together with the rectangle that it is used in.
 
+use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, OnceLock};
 
 use super::evaluator::RuleEvaluator;
@@ -22,6 +23,8 @@ pub(super) struct Arena {
     reach: OnceLock<Reach>,
     level: Level,
     canceller: Canceller,
+    /// The work done so far. Testing one move under a short rule is one step.
+    pub steps: AtomicU64,
 }
 
 impl Arena {
@@ -34,6 +37,7 @@ impl Arena {
             reach: OnceLock::new(),
             level: job.level,
             canceller: job.canceller(),
+            steps: AtomicU64::new(0),
         }
     }
 
@@ -46,7 +50,13 @@ impl Arena {
     }
 
     pub(super) fn evaluator(&self) -> RuleEvaluator<'_> {
-        RuleEvaluator::new(&self.rule, self.analysis, self.level, &self.canceller)
+        RuleEvaluator::new(
+            &self.rule,
+            self.analysis,
+            self.level,
+            &self.canceller,
+            &self.steps,
+        )
     }
 
     pub(super) fn reach(&self) -> Result<&Reach> {

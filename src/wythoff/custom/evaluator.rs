@@ -1,6 +1,7 @@
 //! Asks a rule about many moves at a time.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::rule::{I, J, M, N, Rule};
 use crate::error::{Error, Result, WythoffError};
@@ -10,6 +11,9 @@ use crate::expr::{
 use crate::job::Canceller;
 use crate::simd::Level;
 use crate::wythoff::piles::Piles;
+
+/// A longer rule takes longer to evaluate.
+const CHARACTERS_PER_STEP: usize = 64;
 
 /// From (n, m), take i and j. They are not both 0, and neither is above its pile.
 #[derive(Clone, Copy)]
@@ -59,6 +63,8 @@ impl<I: ExactSizeIterator<Item = Move>> Positions for Moves<I> {
 pub(super) struct RuleEvaluator<'a> {
     batch: BatchEvaluator<'a>,
     canceller: &'a Canceller,
+    steps: &'a AtomicU64,
+    steps_per_move: usize,
 }
 
 impl<'a> RuleEvaluator<'a> {
@@ -68,9 +74,16 @@ impl<'a> RuleEvaluator<'a> {
         analysis: IntervalAnalysis,
         level: Level,
         canceller: &'a Canceller,
+        steps: &'a AtomicU64,
     ) -> Self {
         let batch = BatchEvaluator::new(&rule.claim, analysis, level);
-        Self { batch, canceller }
+        let steps_per_move = rule.written_out().len().div_ceil(CHARACTERS_PER_STEP);
+        Self {
+            batch,
+            canceller,
+            steps,
+            steps_per_move,
+        }
     }
 
     /// The most moves at a time.
@@ -96,6 +109,8 @@ impl<'a> RuleEvaluator<'a> {
         moves: impl ExactSizeIterator<Item = Move>,
     ) -> Result<&[u64]> {
         self.canceller.check()?;
+        let steps = moves.len() * self.steps_per_move;
+        self.steps.fetch_add(steps as u64, Relaxed);
         match self.batch.run(Moves(moves), &|_, _| None) {
             Ok(()) => Ok(self.batch.truths()),
             Err(failed) => Err(self.evaluation_error(failed)),

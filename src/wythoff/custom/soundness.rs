@@ -4,6 +4,8 @@
 //! then i and then j, until each part is either cleared or small enough to evaluate. So the failure
 //! that is found is the first in that order, whichever solver was to run.
 
+use std::sync::atomic::AtomicU64;
+
 use super::evaluator::{Move, RuleEvaluator};
 use super::rule::{CustomMoves, I, J, M, MoveBox, N, Rule, all_moves};
 use crate::error::Result;
@@ -24,7 +26,9 @@ fn check(rule: &Rule, last: Piles<usize>, job: &Job) -> Result<()> {
         return Ok(());
     }
     let canceller = job.canceller();
-    let mut evaluator = RuleEvaluator::new(rule, rule.analyse(&whole), job.level, &canceller);
+    let steps = AtomicU64::new(0);
+    let mut evaluator =
+        RuleEvaluator::new(rule, rule.analyse(&whole), job.level, &canceller, &steps);
     let outermost = if rule.uses(N) { N } else { I };
     let task = job.progress.start("rows", last.n + 1);
     for row in 0..=last.n {

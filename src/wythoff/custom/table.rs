@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::arena::Arena;
 use super::bit_grid::BitGrid;
@@ -195,6 +196,11 @@ impl RuleTable {
         let square = rule_piles(&Piles::<u64>::new(bound, bound))?;
         let strip = Piles::new(last_row, bound);
         Self::solve_within(moves, strip, square, values, job)
+    }
+
+    /// The work that it took to solve, in a count that no machine changes.
+    pub(crate) fn steps(&self) -> u64 {
+        self.arena.steps.load(Relaxed)
     }
 
     /// Whether it has this position. The methods that take one need that.

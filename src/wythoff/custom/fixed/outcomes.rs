@@ -6,6 +6,7 @@
 //! time. Otherwise the denser of the two rows is merged in as bits, once for each of the other's.
 
 use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::error::Result;
 use crate::job::Job;
@@ -79,11 +80,14 @@ struct Wins {
     bits: Vec<u64>,
     /// For each column, the end of the longest stretch of wins that starts there.
     ends: Vec<u32>,
+    /// The runs and words marked in all rows.
+    steps: usize,
 }
 
 impl Wins {
     #[inline(always)]
     fn mark_runs(&mut self, runs: &[Range<u32>], shift: usize) {
+        self.steps += runs.len();
         for run in runs {
             if let Some(end) = self.ends.get_mut(run.start as usize + shift) {
                 *end = (*end).max(run.end + shift as u32);
@@ -95,6 +99,7 @@ impl Wins {
         let start = outline.span.start;
         let end = outline.span.end.min(self.ends.len() - shift);
         if start < end {
+            self.steps += (end - start).div_ceil(WORD_BITS);
             bits::merge_range(&mut self.bits, start + shift, row, start..end);
         }
     }
@@ -170,6 +175,7 @@ pub(in crate::wythoff::custom) fn losses(
     let mut wins = Wins {
         bits: vec![0; grid.words_per_row()],
         ends: vec![0; columns],
+        steps: 0,
     };
     // In the present row, the positions before this column have no move.
     let mut first_with_move = columns;
@@ -214,5 +220,6 @@ pub(in crate::wythoff::custom) fn losses(
         wins.ends.fill(0);
         task.advance(1)?;
     }
+    arena.steps.fetch_add(wins.steps as u64, Relaxed);
     Ok(losses)
 }
