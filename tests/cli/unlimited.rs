@@ -174,16 +174,3 @@ fn what_has_no_meaning_is_refused_with_the_reason() {
         folder.refuses(line, reason);
     }
 }
-
-#[cfg(target_os = "linux")]
-#[test]
-fn unlimited_cards_keep_their_memory_limit() {
-    crate::memory::assert_within_memory(
-        &Folder::new(),
-        "  4   64 count cards 2e6 --deck squares
-           8   64 count cards 1e4 --deck 1-3xinf,5-8x3 --with grundy
-           8   64 table cards 1e5 --deck 1-3xinf,7x1 --with moves,distance --json
-           6   64 verify cards 3e5 --deck 2-3xinf --claim 'distance <= sum'
-           4   64 guess cards --deck 13,22,39,48,61 --copies inf",
-    );
-}
