@@ -143,7 +143,8 @@ pub fn run() -> ExitCode {
 /// Runs it on these arguments, the first of which is its name, and gives its exit status. It takes
 /// over the process's signals, so the process should then end. Not part of the library's interface.
 pub fn run_with(arguments: Vec<OsString>) -> u8 {
-    let Cli { command, global } = Cli::parse_from(arguments);
+    let parsed = Cli::try_parse_from(arguments);
+    let Cli { command, global } = parsed.unwrap_or_else(|error| usage::shortened(error).exit());
     match execute(command, &global) {
         Ok(Status::Done) => DONE,
         Ok(Status::CheckFailed) => CHECK_FAILED,

@@ -36,3 +36,19 @@ pub(super) fn require_rules_of_proof(asked: &Rules, proved: &Rules) -> Result<()
         "the flags ask for {asked}, but the proof is for {proved}; drop the flags to use its rules"
     )))
 }
+
+/// The parser's refusal, with only an excerpt of what was typed.
+pub(super) fn shortened(mut error: clap::Error) -> clap::Error {
+    use clap::error::{ContextKind, ContextValue};
+
+    for kind in [
+        ContextKind::InvalidValue,
+        ContextKind::InvalidArg,
+        ContextKind::InvalidSubcommand,
+    ] {
+        if let Some(ContextValue::String(typed)) = error.get(kind) {
+            error.insert(kind, ContextValue::String(whowins::text::excerpt(typed)));
+        }
+    }
+    error
+}

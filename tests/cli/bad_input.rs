@@ -115,3 +115,19 @@ fn checks_that_cannot_run_are_refused() {
     );
     refuses("verify wythoff 100 --shard 0/4", "numbered from 1 to N");
 }
+
+#[test]
+fn a_refusal_does_not_echo_a_very_long_number() {
+    let number = "1".repeat(100_001);
+    for command in [
+        "",
+        "cards",
+        "wythoff 1",
+        "table cards",
+        "cards 5 --ending",
+        "cards 5 6",
+    ] {
+        let refused = Folder::new().ending(2, &format!("{command} {number}"));
+        assert!(refused.err.len() < 500, "{command}");
+    }
+}
