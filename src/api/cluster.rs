@@ -151,6 +151,11 @@ impl Run {
         self.folder.steps()
     }
 
+    /// The rules of the game.
+    pub fn rules(&self) -> &Rules {
+        &self.folder.layout.rules
+    }
+
     /// The total that is solved.
     pub fn total(&self) -> u64 {
         self.folder.layout.total

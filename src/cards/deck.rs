@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use indexmap::IndexMap;
+
 use super::supply::Supply;
-use crate::words::joined;
+use crate::words::{joined, listed};
 
 /// The largest card value, number of copies and total.
 pub const MAX_NUMBER: u64 = 1_000_000_000_000;
@@ -152,8 +154,9 @@ impl fmt::Display for Stretch {
     }
 }
 
-impl fmt::Display for Deck {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Deck {
+    /// Its numbers, ascending.
+    fn stretches(&self) -> Vec<Stretch> {
         let mut stretches = Vec::new();
         let mut cards = self.cards().peekable();
         while let Some((first, copies)) = cards.next() {
@@ -175,6 +178,44 @@ impl fmt::Display for Deck {
             });
         }
         stretches.sort_by_key(|stretch| stretch.first);
+        stretches
+    }
+
+    /// As in `one each of 2, 3 and 5, with unlimited 7 to 9`.
+    pub(super) fn in_words(&self) -> String {
+        let mut by_copies: IndexMap<Option<u64>, Vec<String>> = IndexMap::new();
+        for Stretch {
+            first,
+            last,
+            copies,
+        } in self.stretches()
+        {
+            let cards = by_copies.entry(copies).or_default();
+            if last > first + 1 {
+                cards.push(format!("{first} to {last}"));
+            } else {
+                cards.extend((first..=last).map(|card| card.to_string()));
+            }
+        }
+        for set in self.supply.sets() {
+            by_copies.entry(None).or_default().push(set.to_string());
+        }
+        let mut groups = Vec::new();
+        for (copies, cards) in by_copies {
+            let cards = listed(cards, "and");
+            groups.push(match copies {
+                Some(1) => format!("one each of {cards}"),
+                Some(copies) => format!("{copies} each of {cards}"),
+                None => format!("unlimited {cards}"),
+            });
+        }
+        groups.join(", with ")
+    }
+}
+
+impl fmt::Display for Deck {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let stretches = self.stretches();
         let numbers = stretches.iter().map(Stretch::to_string);
         let sets = self.supply.sets().iter().map(ToString::to_string);
         f.write_str(&joined(numbers.chain(sets), ","))

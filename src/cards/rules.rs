@@ -150,15 +150,24 @@ impl Rules {
         }
         flags
     }
-}
 
-impl fmt::Display for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// The game for people, as in `one each of 2, 3 and 5; reaching 0 wins`.
+    pub fn in_words(&self) -> String {
+        format!("{}; {}", self.deck.in_words(), self.ending_in_words())
+    }
+
+    fn ending_in_words(&self) -> String {
         let end = match self.ending {
             Ending::Exact => "reaching 0",
             Ending::Reach => "reaching or passing 0",
         };
         let result = if self.misere { "loses" } else { "wins" };
-        write!(f, "deck {}, {end} {result}", self.deck)
+        format!("{end} {result}")
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "deck {}, {}", self.deck, self.ending_in_words())
     }
 }

@@ -88,11 +88,13 @@ impl Query {
         }
         self.columns.require_unused()?;
         if let Some(totals) = range {
-            return self.show_range(&solver, totals, context);
+            self.show_range(&solver, totals, context)?;
+            return context.state_card_rules(rules);
         }
         let position = self.position.position(rules, total, usual)?;
         if !self.explain {
-            return self.show(&solver, &position, &solver.answer(&position)?, &[], context);
+            self.show(&solver, &position, &solver.answer(&position)?, &[], context)?;
+            return context.state_card_rules(rules);
         }
         let why = solver.explain(&position)?;
         let lines = explain::cards::lines(rules, &position, &why);
@@ -128,7 +130,10 @@ impl Query {
             return context.console.print(values::as_json(object, &shown, &[]));
         }
         let opening = explain::cards::verdict(&rules, huge.stand_in(), huge.sum(), answer);
-        context.console.print(values::as_text(opening, &shown, &[]))
+        context
+            .console
+            .print(values::as_text(opening, &shown, &[]))?;
+        context.state_card_rules(&rules)
     }
 
     fn solver_from<'a>(

@@ -249,5 +249,6 @@ fn merge(run: &Run, output: Option<&Path>, context: &Context) -> Result<()> {
         size: run.total(),
         digest: merged.digest(),
     };
-    counted.show(merged.census(), run.values(), context)
+    counted.show(merged.census(), run.values(), context)?;
+    context.state_card_rules(run.rules())
 }

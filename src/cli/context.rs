@@ -1,6 +1,6 @@
 //! What every command runs with, and how it ends.
 
-use whowins::Job;
+use whowins::{Job, Result, cards, wythoff};
 
 use super::console::Console;
 
@@ -9,6 +9,31 @@ pub(super) struct Context {
     pub job: Job,
     pub console: Console,
     pub style: Style,
+}
+
+impl Context {
+    /// Ends an answer in words with its game, unless that is the usual one.
+    pub(super) fn state_card_rules(&self, rules: &cards::Rules) -> Result<()> {
+        if *rules == cards::Rules::default() {
+            return Ok(());
+        }
+        self.state_rules(&rules.in_words())
+    }
+
+    /// Like [`Context::state_card_rules`].
+    pub(super) fn state_wythoff_rules(&self, rules: &wythoff::Rules) -> Result<()> {
+        if *rules == wythoff::Rules::default() {
+            return Ok(());
+        }
+        self.state_rules(&rules.to_string())
+    }
+
+    fn state_rules(&self, rules: &str) -> Result<()> {
+        match self.style {
+            Style::Text => self.console.announce(format_args!("Rules: {rules}.")),
+            Style::Json => Ok(()),
+        }
+    }
 }
 
 /// How a command words its result.

@@ -67,20 +67,16 @@ impl Count {
                 rules,
             } => {
                 let values = countable(&with, context);
-                cards::census_each(
-                    &rules.rules(Some(totals.last()), &context.console)?,
-                    totals.range(),
-                    &values,
-                    job,
-                    |size, census| {
-                        let counted = Counted {
-                            name: "Total",
-                            size,
-                            digest: None,
-                        };
-                        counted.show(&census, &values, context)
-                    },
-                )
+                let rules = rules.rules(Some(totals.last()), &context.console)?;
+                cards::census_each(&rules, totals.range(), &values, job, |size, census| {
+                    let counted = Counted {
+                        name: "Total",
+                        size,
+                        digest: None,
+                    };
+                    counted.show(&census, &values, context)
+                })?;
+                context.state_card_rules(&rules)
             }
             Self::Wythoff { bound, with, rules } => {
                 let rules = rules.rules()?;
@@ -92,7 +88,8 @@ impl Count {
                     size: bound,
                     digest: None,
                 };
-                counted.show(&census, &values, context)
+                counted.show(&census, &values, context)?;
+                context.state_wythoff_rules(&rules)
             }
         }
     }

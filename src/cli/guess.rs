@@ -58,18 +58,20 @@ Examples:
 impl Guess {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let job = &context.job;
-        let reply = match self {
+        match self {
             Self::Cards { limit, with, rules } => {
                 let rules = rules.rules(limit, &context.console)?;
-                guess_cards(limit, &with.values(), &rules, job)?
+                let status = guess_cards(limit, &with.values(), &rules, job)?.announce(context)?;
+                context.state_card_rules(&rules)?;
+                Ok(status)
             }
-            Self::Wythoff { pairs, row, rules } => guess_wythoff(pairs, row, &rules.rules()?, job)?,
-        };
-        match context.style {
-            Style::Text => context.console.announce(reply.text)?,
-            Style::Json => context.console.announce(reply.json)?,
+            Self::Wythoff { pairs, row, rules } => {
+                let rules = rules.rules()?;
+                let status = guess_wythoff(pairs, row, &rules, job)?.announce(context)?;
+                context.state_wythoff_rules(&rules)?;
+                Ok(status)
+            }
         }
-        Ok(reply.status)
     }
 }
 
@@ -112,6 +114,14 @@ struct Reply {
 }
 
 impl Reply {
+    fn announce(self, context: &Context) -> Result<Status> {
+        match context.style {
+            Style::Text => context.console.announce(self.text)?,
+            Style::Json => context.console.announce(self.json)?,
+        }
+        Ok(self.status)
+    }
+
     fn of_card_period(period: &CardPeriod, subject: &str, rules: &cards::Rules) -> Self {
         let claim = period.claim();
         let law = format!(

@@ -97,11 +97,13 @@ impl Query {
         }
         self.columns.require_unused()?;
         if let Some(k) = &self.pair {
-            return show_pair(k, &solver.pair(k)?, solver.origin(), context);
+            show_pair(k, &solver.pair(k)?, solver.origin(), context)?;
+            return context.state_wythoff_rules(solver.rules());
         }
         let position = self.position();
         if !self.explain {
-            return self.show(solver.origin(), &solver.answer(&position)?, &[], context);
+            self.show(solver.origin(), &solver.answer(&position)?, &[], context)?;
+            return context.state_wythoff_rules(solver.rules());
         }
         let why = solver.explain(&position)?;
         let lines = explain::wythoff::lines(solver.rules(), solver.origin(), &position, &why);
@@ -112,14 +114,17 @@ impl Query {
         self.columns.require_unused()?;
         let job = &context.job;
         let proof = Proof::open(path, job)?;
-        if let Some(rules) = proof.certificate().wythoff_rules() {
+        let rules = proof.certificate().wythoff_rules();
+        if let Some(rules) = rules {
             require_rules_of_proof(&self.rules.over(rules)?, rules)?;
         }
         if let Some(k) = &self.pair {
-            return show_pair(k, &proof.pair(k, job)?, Origin::Proof, context);
+            show_pair(k, &proof.pair(k, job)?, Origin::Proof, context)?;
+        } else {
+            let answer = WythoffAnswer::from_proof(&proof, &self.position(), job)?;
+            self.show(Origin::Proof, &answer, &[], context)?;
         }
-        let answer = WythoffAnswer::from_proof(&proof, &self.position(), job)?;
-        self.show(Origin::Proof, &answer, &[], context)
+        rules.map_or(Ok(()), |rules| context.state_wythoff_rules(rules))
     }
 
     fn position(&self) -> Piles<UBig> {

@@ -111,3 +111,26 @@ fn explanations_name_the_refuting_reply() {
     );
     assert_contains(&explain("wythoff 0 1 --misere"), "that was the last token");
 }
+
+#[test]
+fn an_answer_in_words_says_which_game_it_is_about() {
+    let table = "cards 9 --deck 2,3,5 | one each of 2, 3 and 5; reaching 0 wins
+         cards 1..9 --deck 4x4,6x4,primes | 4 each of 4 and 6, with unlimited primes; reaching 0 wins
+         cards 1e30 --deck 1-3xinf --misere | unlimited 1 to 3; reaching 0 loses
+         count cards 9 --ending reach | 3 each of 1 to 6; reaching or passing 0 wins
+         verify cards 9 --deck 2x9 --claim True | 9 each of 2; reaching 0 wins
+         guess cards --deck 2,5 --copies inf | unlimited 2 and 5; reaching 0 wins
+         wythoff 3 4 --band 2 | band 2
+         wythoff --pair 3 --misere | misère
+         count wythoff 9 --band 2 | band 2
+         verify wythoff 9 --band 2 | band 2";
+    let folder = Folder::new();
+    for row in table.lines() {
+        let (line, rules) = row.split_once(" | ").unwrap();
+        let answer = folder.ok(line);
+        assert_eq!(answer.lines().last().unwrap(), format!("Rules: {rules}."));
+    }
+    for line in ["cards 9", "wythoff 3 4", "cards 9 --deck 2,3,5 --json"] {
+        assert_eq!(folder.ok(line).lines().count(), 1, "{line}");
+    }
+}

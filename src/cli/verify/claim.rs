@@ -52,7 +52,11 @@ pub(crate) struct Wythoff {
 
 impl Wythoff {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        self.running.run(self.check()?, &self.other_pile(), context)
+        let status = self
+            .running
+            .run(self.check()?, &self.other_pile(), context)?;
+        context.state_wythoff_rules(&self.rules.rules()?)?;
+        Ok(status)
     }
 
     /// `None` for the built-in theorem.
@@ -122,7 +126,9 @@ impl Cards {
         let last = Some(self.totals.last());
         let rules = self.rules.rules(last, &context.console)?;
         let check = Check::cards(claim, &rules, self.totals.range());
-        self.running.run(check, "", context)
+        let status = self.running.run(check, "", context)?;
+        context.state_card_rules(&rules)?;
+        Ok(status)
     }
 }
 
