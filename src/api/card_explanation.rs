@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use crate::cards::{Answer, Evaluator, Position};
 use crate::error::Result;
+use crate::job::Job;
 use crate::value::{Outcome, Player};
 
 /// A line of play is cut off after this many moves.
@@ -47,7 +48,7 @@ impl CardChoice {
 }
 
 impl CardExplanation {
-    pub(super) fn new(evaluator: &mut Evaluator, position: &Position) -> Result<Self> {
+    pub(super) fn new(evaluator: &mut Evaluator, position: &Position, job: &Job) -> Result<Self> {
         let answer = evaluator.answer(position)?;
         let mut explanation = Self {
             winner: position.winner(answer.outcome()),
@@ -61,7 +62,7 @@ impl CardExplanation {
             explanation.has_more_choices = cards.len() > MOST_CHOICES;
             cards.truncate(MOST_CHOICES);
             explanation.choices = choices(evaluator, position, &cards)?;
-            explanation.line = best_line(evaluator, position)?;
+            explanation.line = best_line(evaluator, position, job)?;
         }
         Ok(explanation)
     }
@@ -112,10 +113,10 @@ fn choices(
     Ok(choices)
 }
 
-fn best_line(evaluator: &mut Evaluator, start: &Position) -> Result<Vec<Position>> {
+fn best_line(evaluator: &mut Evaluator, start: &Position, job: &Job) -> Result<Vec<Position>> {
     let mut line = Vec::new();
     while line.len() < LONGEST_LINE {
-        let Some(next) = best_move(evaluator, line.last().unwrap_or(start))? else {
+        let Some(next) = best_move(evaluator, line.last().unwrap_or(start), job)? else {
             break;
         };
         line.push(next);
@@ -131,12 +132,16 @@ enum Appeal {
 }
 
 /// The quickest win, or else the slowest loss. Among equals, the lowest card.
-fn best_move(evaluator: &mut Evaluator, position: &Position) -> Result<Option<Position>> {
+fn best_move(
+    evaluator: &mut Evaluator,
+    position: &Position,
+    job: &Job,
+) -> Result<Option<Position>> {
     let rules = evaluator.rules;
     evaluator.look_ahead(position, 1)?;
     let mut best = None;
     let mut best_appeal = None;
-    for card in position.moves(rules) {
+    for card in position.moves(rules, job)? {
         let next = position.after(rules, card);
         let reply = evaluator.valuation(&next)?;
         let distance = reply.distance.unwrap_or(0);

@@ -227,7 +227,7 @@ impl<'a> CardSolver<'a> {
             values = Value::each_once(&[&values[..], &[Value::Distance]].concat());
         }
         self.evaluate(position, &values, |evaluator| {
-            CardExplanation::new(evaluator, position)
+            CardExplanation::new(evaluator, position, self.job)
         })
     }
 

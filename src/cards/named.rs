@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::error::{Error, Result};
+use crate::job::{Job, spans};
 use crate::math::bits::{self, WORD_BITS};
 use crate::math::number::parse_up_to;
 use crate::words::excerpt;
@@ -11,6 +12,8 @@ use crate::words::excerpt;
 const LARGEST_BASE: u64 = 1_000_000;
 /// The term of this number is above any total, for squares, cubes and triangular numbers alike.
 const LAST_TERM: u64 = 1 << 21;
+/// Even, so that every segment starts with an odd number. Its bits fit the second-level cache.
+const NUMBERS_PER_SEGMENT: u64 = 1 << 21;
 
 /// An infinite set of card values. Its methods take numbers up to the largest total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,24 +104,17 @@ impl NamedSet {
         }
     }
 
-    /// The memory that [`NamedSet::append_up_to`] works in.
-    pub(super) fn scratch_bytes(self, last: u64) -> u64 {
-        match self {
-            Self::Primes => last / 2 / u64::from(u8::BITS),
-            _ => 0,
-        }
-    }
-
     /// Appends the members up to `last`, ascending.
-    pub(super) fn append_up_to(self, last: u64, members: &mut Vec<u64>) {
+    pub(super) fn append_up_to(self, last: u64, members: &mut Vec<u64>, job: &Job) -> Result<()> {
         if self == Self::Primes {
-            return append_primes(last as usize, members);
+            return append_primes(last, members, job);
         }
         let mut member = self.least_above(0);
         while member <= last {
             members.push(member);
             member = self.least_above(member);
         }
+        Ok(())
     }
 }
 
@@ -164,19 +160,54 @@ fn is_prime(number: u64) -> bool {
     number >= 2 && (2..=number.isqrt()).all(|divisor| !number.is_multiple_of(divisor))
 }
 
-/// The sieve of Eratosthenes, in which bit `n / 2` stands for the odd number `n`.
-fn append_primes(last: usize, primes: &mut Vec<u64>) {
+/// The sieve of Eratosthenes on the odd numbers, one segment at a time.
+fn append_primes(last: u64, primes: &mut Vec<u64>, job: &Job) -> Result<()> {
     if last >= 2 {
         primes.push(2);
     }
-    let mut composite = vec![0; last / 2 / WORD_BITS + 1];
-    for number in (3..=last).step_by(2) {
-        if bits::get(&composite, number / 2) {
-            continue;
+    let factors: Vec<u64> = (3..=last.isqrt()).filter(|&it| is_prime(it)).collect();
+    let task = job.progress.start("numbers sieved", last.saturating_sub(2));
+    let mut is_prime = Vec::new();
+    for segment in spans(3..last + 1, NUMBERS_PER_SEGMENT) {
+        let odd_numbers = (segment.end - segment.start).div_ceil(2) as usize;
+        is_prime.clear();
+        is_prime.resize(odd_numbers.div_ceil(WORD_BITS), u64::MAX);
+        for &factor in &factors {
+            let first_odd_multiple = factor * factor.max(segment.start.div_ceil(factor) | 1);
+            let first = ((first_odd_multiple - segment.start) / 2) as usize;
+            for index in (first..odd_numbers).step_by(factor as usize) {
+                is_prime[index / WORD_BITS] &= !(1 << (index % WORD_BITS));
+            }
         }
-        primes.push(number as u64);
-        for multiple in (number.saturating_mul(number)..=last).step_by(2 * number) {
-            bits::set(&mut composite, multiple / 2);
+        let indexes = bits::ones(&is_prime, 0..odd_numbers);
+        primes.extend(indexes.map(|index| segment.start + 2 * index as u64));
+        task.advance(segment.end - segment.start)?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sieve_agrees_with_trial_division_across_segments() {
+        let edge = 3 + NUMBERS_PER_SEGMENT;
+        for last in [0, 1, 2, 3, 4, 9, 25, edge - 1, edge, edge + 2000] {
+            let mut primes = Vec::new();
+            append_primes(last, &mut primes, &Job::every_kind()[0]).unwrap();
+            let first = last.saturating_sub(4000);
+            primes.retain(|&prime| prime >= first);
+            let expected: Vec<u64> = (first..=last).filter(|&it| is_prime(it)).collect();
+            assert_eq!(primes, expected, "{last}");
         }
+    }
+
+    #[test]
+    fn the_sieve_can_be_cancelled() {
+        let job = Job::new().unwrap();
+        job.canceller().cancel();
+        let sieved = append_primes(1_000_000_000, &mut Vec::new(), &job);
+        assert!(matches!(sieved, Err(Error::Cancelled)));
     }
 }

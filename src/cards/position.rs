@@ -3,6 +3,7 @@
 use super::deck::MAX_NUMBER;
 use super::rules::Rules;
 use crate::error::{CardsError, Result};
+use crate::job::Job;
 use crate::math::number::at_most;
 use crate::value::{Outcome, Player, Valuation};
 
@@ -253,15 +254,15 @@ impl Position {
 
     /// Each card that is a move, ascending. Of the unlimited cards above the sum, which all do the
     /// same, there is only the least.
-    pub(crate) fn moves(&self, rules: &Rules) -> Vec<u64> {
+    pub(crate) fn moves(&self, rules: &Rules, job: &Job) -> Result<Vec<u64>> {
         let supply = rules.deck().supply();
         let sum = self.sum.max(0) as u64;
-        let mut cards = supply.up_to(sum);
+        let mut cards = supply.up_to(sum, job)?;
         cards.extend(supply.least_above(sum));
         cards.extend(self.finite_cards(rules));
         cards.retain(|&card| self.is_move(rules, card));
         cards.sort();
-        cards
+        Ok(cards)
     }
 
     /// The values of a position with no move, for the player who would be next.

@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::named::NamedSet;
+use crate::error::Result;
+use crate::job::Job;
 
 /// The values of the unlimited cards. It stays small however many they are.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -120,23 +122,21 @@ impl Supply {
 
     /// The memory that [`Supply::up_to`] takes.
     pub(crate) fn bytes_up_to(&self, last: u64) -> u128 {
-        let scratch = self.sets.iter().map(|set| set.scratch_bytes(last)).max();
-        let values = u128::from(self.most_up_to(last)) * size_of::<u64>() as u128;
-        values + u128::from(scratch.unwrap_or(0))
+        u128::from(self.most_up_to(last)) * size_of::<u64>() as u128
     }
 
     /// Every value up to `last`, ascending.
-    pub(crate) fn up_to(&self, last: u64) -> Vec<u64> {
+    pub(crate) fn up_to(&self, last: u64, job: &Job) -> Result<Vec<u64>> {
         let mut values = Vec::with_capacity(self.most_up_to(last) as usize);
         for span in &self.spans {
             values.extend(*span.start()..=last.min(*span.end()));
         }
         for set in &self.sets {
-            set.append_up_to(last, &mut values);
+            set.append_up_to(last, &mut values, job)?;
         }
         values.sort_unstable();
         values.dedup();
-        values
+        Ok(values)
     }
 
     /// The greatest number that divides every value.

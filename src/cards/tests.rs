@@ -186,7 +186,7 @@ fn check_game(rules: &Rules, total: u64, choices: &[usize]) {
             assert_eq!(found.valuation.grundy, Some(expected.grundy));
         }
 
-        let cards = position.moves(rules);
+        let cards = position.moves(rules, &Job::every_kind()[0]).unwrap();
         if cards.is_empty() {
             break;
         }

@@ -22,6 +22,7 @@ const VALUES_OF_INFINITE: &[Value] = &[Value::Distance];
 pub(super) struct CardBoard<'a> {
     rules: &'a Rules,
     evaluator: Evaluator<'a>,
+    job: &'a Job,
 }
 
 /// A move from a lost position.
@@ -47,7 +48,11 @@ impl<'a> CardBoard<'a> {
         };
         let mut evaluator = Evaluator::solving(rules, values, kept_moves, job);
         evaluator.valuation(start)?;
-        Ok(Self { rules, evaluator })
+        Ok(Self {
+            rules,
+            evaluator,
+            job,
+        })
     }
 
     fn after_each(&self, position: &Position, cards: &[u64]) -> Vec<Position> {
@@ -87,7 +92,7 @@ impl Board for CardBoard<'_> {
         }
         let mut defences = Vec::new();
         let mut weakest = f64::INFINITY;
-        for card in position.moves(self.rules) {
+        for card in position.moves(self.rules, self.job)? {
             let leaves = position.after(self.rules, card);
             let valuation = self.evaluator.valuation(&leaves)?;
             let haste = -(valuation.distance().unwrap_or(0) as f64);

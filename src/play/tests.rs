@@ -54,7 +54,7 @@ impl Explorer<'_> {
 
     fn checked_defences(&mut self, position: &Position) -> Vec<Position> {
         let mut weakest: f64 = 1.0;
-        for card in position.moves(self.rules) {
+        for card in position.moves(self.rules, job()).unwrap() {
             weakest = weakest.min(self.strength(&position.after(self.rules, card)));
         }
         let defences = self.board.best_defences(position).unwrap();

@@ -110,5 +110,5 @@ pub(crate) fn listed_game(
 ) -> Result<SumGame> {
     let bytes = game.supply.bytes_up_to(last_card) + other_bytes;
     job.require(bytes, || format!("listing the cards up to {last_card}"))?;
-    Ok(unlimited_part(game, last_card))
+    unlimited_part(game, last_card, job)
 }

@@ -45,7 +45,7 @@ fn can_spend(supply: &Supply, amount: u64, job: &Job) -> Result<bool> {
     loop {
         let bytes = supply.bytes_up_to(last) + spendable_bytes(last);
         job.require(bytes, || format!("finding cards that add up to {amount}"))?;
-        let spendable = sums::spendable(&supply.up_to(last), last, job)?;
+        let spendable = sums::spendable(&supply.up_to(last, job)?, last, job)?;
         let mut parts = (amount % least..=last).step_by(least as usize);
         if parts.any(|part| bits::get(&spendable, part as usize)) {
             return Ok(true);

@@ -72,12 +72,9 @@ impl TablePlan<'_> {
     }
 
     /// Where the states lie, with none of them solved.
-    pub(crate) fn grid(self) -> SumGrid {
-        SumGrid::new(
-            self.game.clone(),
-            self.last,
-            self.game.supply.up_to(self.last),
-        )
+    pub(crate) fn grid(self, job: &Job) -> Result<SumGrid> {
+        let cards = self.game.supply.up_to(self.last, job)?;
+        Ok(SumGrid::new(self.game.clone(), self.last, cards))
     }
 
     /// The largest unlimited card that the solver must be told of. Strength counts them all.
@@ -92,7 +89,7 @@ impl TablePlan<'_> {
     pub(crate) fn solve(self, job: &Job) -> Result<SumTable> {
         let memory = self.reserve(job)?;
         let game = self.game;
-        let sum_game = unlimited_part(game, self.last_card());
+        let sum_game = unlimited_part(game, self.last_card(), job)?;
         if game.finite.is_empty() {
             // That solver asks for the same memory again.
             drop(memory);
@@ -130,14 +127,14 @@ pub(super) fn moves_bytes(game: &SupplyGame, last: u64, values: &[Value]) -> u12
 }
 
 /// The game of the unlimited cards alone, with those up to `last_card` listed.
-pub(super) fn unlimited_part(game: &SupplyGame, last_card: u64) -> SumGame {
+pub(super) fn unlimited_part(game: &SupplyGame, last_card: u64, job: &Job) -> Result<SumGame> {
     let largest = game.supply.largest();
-    SumGame {
-        cards: game.supply.up_to(last_card),
+    Ok(SumGame {
+        cards: game.supply.up_to(last_card, job)?,
         has_larger: largest.is_none_or(|largest| largest > last_card),
         overshoots: game.endgame.overshoot,
         misere: game.endgame.misere,
-    }
+    })
 }
 
 /// From the last row to the first, since a finite card leads to a later one.

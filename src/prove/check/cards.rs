@@ -54,7 +54,7 @@ impl CardGame {
                         return Err(ProofError::TooManySums { limit: MOST_SUMS }.into());
                     }
                     game.memory.resize(supply.bytes_up_to(largest), checking)?;
-                    let cards = supply.up_to(largest).into_iter();
+                    let cards = supply.spans().iter().cloned().flatten();
                     game.cards = cards.map(|card| card as usize).collect();
                 }
                 Family::Overshoot => game.overshoots = true,

@@ -132,7 +132,7 @@ impl<'a> StoredSums<'a> {
             other_bytes: 0,
         };
         let grid_memory = plan.reserve_grid(job)?;
-        let grid = plan.grid();
+        let grid = plan.grid(job)?;
         if grid.cells != blocks.length {
             return Err(table.wrong_number_of_cells());
         }

@@ -5,6 +5,8 @@ use std::iter::successors;
 use std::ops::RangeInclusive;
 
 use crate::cards::{NamedSet, Rules, Supply};
+use crate::error::Result;
+use crate::job::Job;
 use crate::math::bits::{self, WORD_BITS};
 
 /// The values of the unlimited cards.
@@ -75,11 +77,11 @@ impl Unlimited {
     }
 
     /// Bit v is set if v is a card, for v up to `last`.
-    pub(super) fn bits_up_to(&self, last: u64) -> Vec<u64> {
+    pub(super) fn bits_up_to(&self, last: u64, job: &Job) -> Result<Vec<u64>> {
         let mut is_card = vec![0; last as usize / WORD_BITS + 1];
         // First, since it works in the same bits.
         if self.sets.contains(&NamedSet::Primes) {
-            mark_primes(&mut is_card, last as usize);
+            mark_primes(&mut is_card, last as usize, job)?;
         }
         let of_sets = self.sets.iter().filter_map(|&set| members(set));
         let of_sets = of_sets.flat_map(|members| members.take_while(|&member| member <= last));
@@ -88,7 +90,7 @@ impl Unlimited {
         for card in of_sets.chain(of_spans) {
             bits::set(&mut is_card, card as usize);
         }
-        is_card
+        Ok(is_card)
     }
 }
 
@@ -122,10 +124,14 @@ fn is_prime(number: u64) -> bool {
 }
 
 /// Marks every number that is no prime, and then turns all the bits over.
-fn mark_primes(words: &mut [u64], last: usize) {
+fn mark_primes(words: &mut [u64], last: usize, job: &Job) -> Result<()> {
     bits::set(words, 0);
     bits::set(words, 1);
+    let task = job
+        .progress
+        .start("factors", last.isqrt().saturating_sub(1));
     for factor in 2..=last.isqrt() {
+        task.advance(1)?;
         if !bits::get(words, factor) {
             for multiple in (factor * factor..=last).step_by(factor) {
                 bits::set(words, multiple);
@@ -135,4 +141,5 @@ fn mark_primes(words: &mut [u64], last: usize) {
     for (index, word) in words.iter_mut().enumerate() {
         *word ^= bits::low_mask(last + 1 - index * WORD_BITS);
     }
+    Ok(())
 }

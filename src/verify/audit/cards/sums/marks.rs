@@ -29,7 +29,7 @@ impl CardList {
         let work = || "listing the cards for an audit".into();
         let bit_bytes = u128::from(last / u64::from(u8::BITS));
         let mut memory = job.reserve(bit_bytes, work)?;
-        let bits = unlimited.bits_up_to(last);
+        let bits = unlimited.bits_up_to(last, job)?;
         let count = bits::count_ones(&bits) as usize;
         memory.resize(bit_bytes + (count * size_of::<u64>()) as u128, work)?;
         let mut values = Vec::with_capacity(count);
