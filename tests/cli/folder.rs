@@ -67,6 +67,13 @@ impl Folder {
         serde_json::from_slice(&self.read(name)).unwrap()
     }
 
+    /// A report as the first releases wrote them: with no checksum, so that a test can alter it.
+    pub fn read_unsealed_report(&self, name: &str) -> Value {
+        let mut report = self.read_json(name);
+        report.as_object_mut().unwrap().remove("checksum").unwrap();
+        report
+    }
+
     /// The names of all its files, hidden ones too, in order.
     pub fn files(&self) -> Vec<String> {
         let mut names = Vec::new();

@@ -97,16 +97,16 @@ fn a_parquet_table_is_audited_under_the_rules_that_it_states() {
 }
 
 #[test]
-fn parquet_has_narrow_types_and_its_rules() {
+fn parquet_has_wide_types_and_its_rules() {
     let folder = Folder::new();
     folder.ok("table cards 128 --deck 1x127,2 --misere -o t.parquet");
     let file = open(&folder, "t.parquet");
     let about = file.metadata().file_metadata();
     let mut types = Vec::new();
     for column in about.schema_descr().columns() {
-        types.push(column.converted_type().to_string());
+        types.push(column.physical_type().to_string());
     }
-    assert_eq!(types, ["INT_16", "INT_16", "INT_8", "INT_8", "UTF8"]);
+    assert_eq!(types, ["INT64", "INT64", "INT64", "INT64", "BYTE_ARRAY"]);
     let entry = &about.key_value_metadata().unwrap()[0];
     assert_eq!(entry.key, "whowins");
     let stated: Value = entry.value.as_ref().unwrap().parse().unwrap();

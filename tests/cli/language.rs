@@ -205,7 +205,7 @@ fn a_count_resumes_past_its_counterexample() {
     let line = "wythoff --pairs 999 --claim 'k % 10 != 3' --count --extremes 'k % 700'";
     verdict(&folder, &format!("{line} --shard 1/2 --report r.json"));
     // The first of two shards is what the whole run is half way through.
-    let mut report = folder.read_json("r.json");
+    let mut report = folder.read_unsealed_report("r.json");
     report["shard"] = json!([1, 1]);
     report["range"]["end"] = json!(1000);
     report["verdict"] = json!("unfinished");
@@ -252,7 +252,7 @@ fn a_report_that_did_not_watch_its_premise_is_not_called_vacuous() {
         folder.json(&format!("{line} --shard 2/2 --report 2.json"))["vacuous"],
         true
     );
-    let mut report = folder.read_json("1.json");
+    let mut report = folder.read_unsealed_report("1.json");
     report.as_object_mut().unwrap().remove("vacuous").unwrap();
     folder.write("1.json", report.to_string());
     assert_eq!(folder.json("verify merge 1.json 2.json")["vacuous"], false);

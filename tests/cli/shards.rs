@@ -75,7 +75,7 @@ fn a_report_is_resumed_and_never_overwritten_by_another_run() {
     folder.ending(1, line);
 
     // As if an earlier run had got past the counterexample: it is not met again.
-    let mut saved = folder.read_json("r.json");
+    let mut saved = folder.read_unsealed_report("r.json");
     saved["covered"]["end"] = json!(20);
     saved["checked"] = json!(20);
     saved["verdict"] = json!("unfinished");
@@ -115,7 +115,7 @@ fn a_report_whose_count_does_not_fit_its_span_is_damaged() {
         let status = folder.run(&line).status;
         assert_eq!(folder.ending(status, "verify merge r.json").err, "");
 
-        let mut report = folder.read_json("r.json");
+        let mut report = folder.read_unsealed_report("r.json");
         let checked = report["checked"].as_u64().unwrap();
         for wrong in [0, checked + 1] {
             report["checked"] = json!(wrong);

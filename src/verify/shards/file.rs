@@ -110,14 +110,25 @@ mod tests {
     }
 
     #[test]
-    fn released_reports_are_written_back_byte_for_byte() {
+    fn released_reports_are_written_back_whole() {
         let folder = tempfile::tempdir().unwrap();
         for name in ["1", "2", "fails", "unfinished"] {
             let copy = folder.path().join(name);
             let report = Report::load(&released(name)).unwrap();
             ReportFile::open(&copy).unwrap().save(&report).unwrap();
-            let expected = fs::read_to_string(released(name)).unwrap();
-            assert_eq!(fs::read_to_string(copy).unwrap(), expected);
+            let read = |path: &Path| -> serde_json::Value {
+                serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+            };
+            let mut written = read(&copy);
+            assert!(
+                written
+                    .as_object_mut()
+                    .unwrap()
+                    .shift_remove("checksum")
+                    .is_some()
+            );
+            assert_eq!(written.to_string(), read(&released(name)).to_string());
+            Report::load(&copy).unwrap();
         }
     }
 
@@ -128,8 +139,9 @@ mod tests {
         let mut first = ReportFile::open(&path).unwrap();
         let mut second = ReportFile::open(&path).unwrap();
         first.save(&Report::load(&released("1")).unwrap()).unwrap();
+        let saved = fs::read(&path).unwrap();
         let refusal = second.save(&Report::load(&released("2")).unwrap());
         assert!(refusal.unwrap_err().to_string().contains("another run"));
-        assert_eq!(fs::read(path).unwrap(), fs::read(released("1")).unwrap());
+        assert_eq!(fs::read(path).unwrap(), saved);
     }
 }
