@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Read;
 use std::process::Stdio;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::fixtures::{data, records};
 use crate::folder::{Folder, assert_contains};
@@ -32,8 +32,17 @@ fn released_tables() -> Vec<ReleasedTable> {
     tables
 }
 
+/// Copies a released file, or a folder with all that is in it.
 fn copy_in(folder: &Folder, name: &str) {
-    folder.write(name, fs::read(data("released").join(name)).unwrap());
+    let path = data("released").join(name);
+    if path.is_file() {
+        return folder.write(name, fs::read(path).unwrap());
+    }
+    fs::create_dir(folder.path(name)).unwrap();
+    for entry in fs::read_dir(path).unwrap() {
+        let inner = entry.unwrap().file_name();
+        copy_in(folder, &format!("{name}/{}", inner.display()));
+    }
 }
 
 #[test]
@@ -78,7 +87,7 @@ fn released_partial_tables_resume() {
         assert_eq!(verdict["digest"], table.digest, "{name}");
         resumed += 1;
     }
-    assert_eq!(resumed, 3);
+    assert_eq!(resumed, 4);
 }
 
 /// The description in the header of the table that `arguments` make. The solve is not waited for.
@@ -126,4 +135,53 @@ fn released_reports_merge_and_resume() {
     let resumed = folder.ending(0, line);
     assert_contains(&resumed.err, "has covered k = 0..402,653,183");
     assert_contains(&resumed.out, "2,000,000,001 pairs");
+}
+
+#[test]
+fn released_reports_that_count_merge_and_resume() {
+    let folder = Folder::new();
+    copy_in(&folder, "report-count-1.json");
+    copy_in(&folder, "report-count-2.json");
+    let merged = folder.failing("verify merge report-count-1.json report-count-2.json");
+    assert_eq!(merged["checked"], 10_201);
+    assert_eq!(merged["failures"], 39);
+
+    let check = "verify wythoff 100 --claim 'win or n < m' --count --shard 1/2";
+    let resumed = folder.ending(1, &format!("{check} --report report-count-1.json"));
+    assert_contains(&resumed.err, "resuming from report-count-1.json");
+    assert_contains(&resumed.out, "20 of 5,050 positions");
+}
+
+#[test]
+fn released_certificates_verify() {
+    let folder = Folder::new();
+    for name in ["proof-cards.json", "proof-wythoff.json"] {
+        copy_in(&folder, name);
+        let verdict = folder.json(&format!("verify proof {name}"));
+        assert_eq!(verdict["holds"], true, "{name}");
+    }
+}
+
+#[test]
+fn a_released_parquet_table_passes_its_audit() {
+    let folder = Folder::new();
+    copy_in(&folder, "cards.parquet");
+    let verdict = folder.json("verify table cards.parquet");
+    assert_eq!(verdict["checked"], 1086);
+    assert_eq!(verdict["unchecked"], json!([]));
+}
+
+#[test]
+fn a_released_cluster_folder_is_finished_and_merged() {
+    let folder = Folder::new();
+    copy_in(&folder, "cluster");
+    let todo = folder.ok("cluster todo cluster");
+    assert_eq!(todo, "5 1 1\n6 1 1\n7 1 1\n8 1 1\n");
+    for step in 5..=8 {
+        folder.ok(&format!("cluster work cluster --step {step} --shard 1/1"));
+    }
+    folder.ok("cluster merge cluster -o merged.wwt");
+    let verdict = folder.json("verify table merged.wwt");
+    let digest = "ab5e92b8480c9a6d9760fe272e1b254f111496f5582a48ada0425080a6186b14";
+    assert_eq!(verdict["digest"], digest);
 }
