@@ -42,6 +42,7 @@ pub mod error;
 mod export;
 mod expr;
 mod input;
+mod interface;
 mod job;
 mod math;
 pub mod play;

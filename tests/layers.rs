@@ -5,13 +5,14 @@ use std::fs;
 use std::path::Path;
 
 /// A module may import only from later lines.
-const LAYERS: [&[&str]; 11] = [
+const LAYERS: [&[&str]; 12] = [
     &["cli"],
     &["api"],
     &["prove"],
     &["verify", "play", "plot"],
     &["export", "wwt", "input"],
     &["cards", "wythoff"],
+    &["interface"],
     &["expr"],
     &["job"],
     &["value"],

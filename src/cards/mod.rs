@@ -13,6 +13,7 @@
 //! ```
 
 mod answer;
+pub(crate) mod board;
 mod deck;
 mod deck_spec;
 mod disk;

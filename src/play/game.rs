@@ -2,18 +2,14 @@
 
 use std::fmt;
 
-use dashu_int::UBig;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use super::cards::CardBoard;
 use super::record::{History, Record};
-use super::wythoff::PileBoard;
 use crate::error::{PlayError, Result};
+use crate::interface::Board;
 use crate::job::Job;
 use crate::value::Outcome;
-use crate::wythoff::Piles;
-use crate::{cards, wythoff};
 
 /// One of the two who play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,45 +64,16 @@ impl Slip {
 pub struct Game<'a> {
     record: Box<dyn Record + 'a>,
     first: Side,
-    chance: StdRng,
+    rng: StdRng,
     job: &'a Job,
 }
 
 impl<'a> Game<'a> {
-    /// The card game, from `start`. Fails if the game does not fit in the job's memory.
-    ///
-    /// ```
-    /// use whowins::cards::{Position, Rules};
-    /// use whowins::play::{Game, Side};
-    ///
-    /// let rules = Rules::default();
-    /// let job = whowins::Job::new()?;
-    /// let start = Position::start(&rules, 10)?;
-    /// let mut game = Game::cards(&rules, &start, &job)?.first(Side::Computer);
-    /// assert_eq!(game.respond()?, "3");
-    /// assert_eq!(game.describe(), "sum 7, cards left: 1x3 2x3 3x2 4x3 5x3 6x3");
-    /// # Ok::<(), whowins::Error>(())
-    /// ```
-    pub fn cards(rules: &'a cards::Rules, start: &cards::Position, job: &'a Job) -> Result<Self> {
-        start.require_reachable(rules)?;
-        let board = job.run(|| CardBoard::new(rules, start, job))?;
-        Ok(Self::new(History::new(board, start.clone()), job))
-    }
-
-    /// Wythoff's game, from `start`. Under rules with no formula, fails if the losses up to the
-    /// smaller pile, or under a rule to both, do not fit in the job's memory. The [module](super)
-    /// has an example.
-    pub fn wythoff(rules: &'a wythoff::Rules, start: Piles<UBig>, job: &'a Job) -> Result<Self> {
-        let board = job.run(|| PileBoard::new(rules, &start, job))?;
-        let start = Piles::new(start.n, start.m);
-        Ok(Self::new(History::new(board, start), job))
-    }
-
-    fn new(record: impl Record + 'a, job: &'a Job) -> Self {
+    pub(crate) fn new<B: Board + 'a>(board: B, start: B::Position, job: &'a Job) -> Self {
         Self {
-            record: Box::new(record),
+            record: Box::new(History::new(board, start)),
             first: Side::Person,
-            chance: StdRng::seed_from_u64(rand::random()),
+            rng: StdRng::seed_from_u64(rand::random()),
             job,
         }
     }
@@ -121,7 +88,7 @@ impl<'a> Game<'a> {
     /// Makes the computer's choices among equally good moves the same on every run.
     #[must_use]
     pub fn seed(mut self, seed: u64) -> Self {
-        self.chance = StdRng::seed_from_u64(seed);
+        self.rng = StdRng::seed_from_u64(seed);
         self
     }
 
@@ -155,7 +122,7 @@ impl<'a> Game<'a> {
     /// Makes the computer's move, and returns it. It wins if it can, and resists if it cannot.
     pub fn respond(&mut self) -> Result<String> {
         self.require_turn(Side::Computer)?;
-        self.job.run(|| self.record.play_best(&mut self.chance))
+        self.job.run(|| self.record.play_best(&mut self.rng))
     }
 
     /// Every move that wins now.

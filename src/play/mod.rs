@@ -18,12 +18,9 @@
 //! # Ok::<(), whowins::Error>(())
 //! ```
 
-mod board;
-mod cards;
 mod game;
 mod record;
 #[cfg(test)]
 mod tests;
-mod wythoff;
 
 pub use self::game::{Game, Side, Slip};

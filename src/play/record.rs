@@ -3,8 +3,8 @@
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
-use super::board::Board;
 use crate::error::{PlayError, Result};
+use crate::interface::Board;
 use crate::value::Outcome;
 
 /// A game so far, with the type of its positions hidden. Turn 0 is the start, and turn
@@ -28,7 +28,7 @@ pub(super) trait Record: Send {
     fn play(&mut self, text: &str) -> Result<()>;
 
     /// Makes a winning move if there is one, or else a best defence, and spells it.
-    fn play_best(&mut self, chance: &mut StdRng) -> Result<String>;
+    fn play_best(&mut self, rng: &mut StdRng) -> Result<String>;
 
     /// Forgets every move from `turn` on.
     fn go_back_to(&mut self, turn: usize);
@@ -88,14 +88,14 @@ impl<B: Board> Record for History<B> {
         Ok(())
     }
 
-    fn play_best(&mut self, chance: &mut StdRng) -> Result<String> {
+    fn play_best(&mut self, rng: &mut StdRng) -> Result<String> {
         let turn = self.turns();
         let position = &self.positions[turn];
         let mut choices = self.board.winning_moves(position)?;
         if choices.is_empty() {
             choices = self.board.best_defences(position)?;
         }
-        let next = choices.choose(chance).ok_or(PlayError::GameOver)?;
+        let next = choices.choose(rng).ok_or(PlayError::GameOver)?;
         self.positions.push(next.clone());
         Ok(self.move_made(turn))
     }

@@ -6,16 +6,16 @@ use proptest::prelude::*;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use super::board::Board;
-use super::cards::{CardBoard, TOLERANCE};
 use super::game::{Game, Side};
 use super::record::{History, Record};
-use super::wythoff::PileBoard;
+use crate::cards::board::{CardBoard, TOLERANCE};
 use crate::cards::{Position, Rules};
 use crate::error::{Error, PlayError};
+use crate::interface::Board;
 use crate::job::Job;
 use crate::testing::{card_game, naive, naive_cards, seeded, wythoff_game};
 use crate::wythoff::Piles;
+use crate::wythoff::board::PileBoard;
 
 fn job() -> &'static Job {
     &Job::every_kind()[0]
@@ -198,9 +198,9 @@ proptest! {
         // The computer plays both sides. Each move is typed into a second game, which checks it.
         let mut game = new_game();
         let mut typed = new_game();
-        let mut chance = StdRng::seed_from_u64(seed);
+        let mut rng = StdRng::seed_from_u64(seed);
         while !game.is_over() {
-            let spelled = game.play_best(&mut chance).unwrap();
+            let spelled = game.play_best(&mut rng).unwrap();
             prop_assert!(typed.play(&spelled).is_ok(), "{spelled}");
         }
         let first_is_to_move = game.turns().is_multiple_of(2);

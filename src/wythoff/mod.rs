@@ -12,6 +12,7 @@
 //!
 //! [`Rules`] describe its variants.
 
+pub(crate) mod board;
 mod by_number;
 mod by_row;
 mod census;

@@ -3,8 +3,11 @@
 use crate::error::Result;
 use crate::value::Outcome;
 
-/// The rules of a game, and a solver for it. A move is given as the position that it leaves.
-pub(super) trait Board: Send {
+/// A game's solver and notation, as a match against the computer uses them.
+///
+/// A move is given as the position that it leaves. No method lists all the moves, since a game
+/// with a formula can be played from positions that have far too many.
+pub(crate) trait Board: Send {
     type Position: Clone + Send;
 
     fn is_over(&self, position: &Self::Position) -> bool;

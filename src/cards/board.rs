@@ -1,25 +1,30 @@
 //! Playing the card game.
 
-use super::board::Board;
-use crate::cards::{Evaluator, Keep, MAX_NUMBER, Position, Rules, TierPlan, require_spendable};
+use super::deck::MAX_NUMBER;
+use super::evaluator::Evaluator;
+use super::position::Position;
+use super::rules::Rules;
+use super::tiers::plan::{Keep, TierPlan};
+use super::unlimited::spending::require_spendable;
 use crate::error::{PlayError, Result};
+use crate::interface::Board;
 use crate::job::Job;
 use crate::math::number::parse_up_to;
 use crate::value::{Outcome, Value};
 
 /// Defences this close to the best count as equally good, so that games differ.
-pub(super) const TOLERANCE: f64 = 0.01;
+pub(crate) const TOLERANCE: f64 = 0.01;
 /// Games with at most this many states are solved once, and kept whole.
 const KEPT_STATES: u128 = 1 << 22;
 /// A larger game keeps the states this many moves ahead, and is solved again as it shrinks.
 const KEPT_MOVES: usize = 2;
-/// A game that is lost by any card is ended with one of the lowest so many.
+/// When every card goes below 0, the computer picks among at most this many of the lowest.
 const MOST_FORFEITS: usize = 255;
 const VALUES: &[Value] = &[Value::Strength];
 /// Infinitely many cards have no strength, so the defence is then to delay.
-const VALUES_OF_INFINITE: &[Value] = &[Value::Distance];
+const VALUES_WITHOUT_STRENGTH: &[Value] = &[Value::Distance];
 
-pub(super) struct CardBoard<'a> {
+pub(crate) struct CardBoard<'a> {
     rules: &'a Rules,
     evaluator: Evaluator<'a>,
     job: &'a Job,
@@ -34,17 +39,17 @@ struct Defence {
 
 impl<'a> CardBoard<'a> {
     /// Solves at once, so that a game that cannot fit is refused before it begins.
-    pub(super) fn new(rules: &'a Rules, start: &Position, job: &'a Job) -> Result<Self> {
+    pub(crate) fn new(rules: &'a Rules, start: &Position, job: &'a Job) -> Result<Self> {
+        start.require_reachable(rules)?;
         let kept_moves = if is_small(rules, start, job) {
             usize::MAX
         } else {
             KEPT_MOVES
         };
         require_spendable(rules, start, job)?;
-        let values = if rules.deck().is_infinite() {
-            VALUES_OF_INFINITE
-        } else {
-            VALUES
+        let values = match rules.check_values(VALUES) {
+            Ok(()) => VALUES,
+            Err(_) => VALUES_WITHOUT_STRENGTH,
         };
         let mut evaluator = Evaluator::solving(rules, values, kept_moves, job);
         evaluator.valuation(start)?;

@@ -2,27 +2,30 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::board::Board;
+use super::method::Method;
+use super::oracle::Oracle;
+use super::piles::Piles;
+use super::rules::Rules;
 use crate::error::{Error, PlayError, Result};
+use crate::interface::Board;
 use crate::job::Job;
 use crate::math::number::parse_big;
 use crate::value::Outcome;
 use crate::words::excerpt;
-use crate::wythoff::{Oracle, Piles, Rules};
 
 /// What may stand between and around the two piles of a move, beside spaces.
 const PUNCTUATION: &str = ",;()[]";
 
 type Position = Piles<IBig>;
 
-pub(super) struct PileBoard<'a> {
+pub(crate) struct PileBoard<'a> {
     rules: &'a Rules,
     oracle: Oracle<'a>,
 }
 
 impl<'a> PileBoard<'a> {
     /// For positions that can arise from `start`.
-    pub(super) fn new(rules: &'a Rules, start: &Piles<UBig>, job: &'a Job) -> Result<Self> {
+    pub(crate) fn new(rules: &'a Rules, start: &Piles<UBig>, job: &'a Job) -> Result<Self> {
         let oracle = Oracle::up_to(rules, start, job)?;
         Ok(Self { rules, oracle })
     }
@@ -49,7 +52,7 @@ impl<'a> PileBoard<'a> {
 
     /// Whether the game can end at once from `position`.
     fn can_end(&self, position: &Position) -> Result<bool> {
-        if self.rules.rule().is_none() {
+        if Method::of(self.rules).custom().is_none() {
             return self.oracle.is_move(position, &Position::default());
         }
         for next in self.oracle.answer(position)?.moves {
@@ -88,7 +91,8 @@ impl Board for PileBoard<'_> {
         Ok(self.oracle.answer(position)?.moves)
     }
 
-    /// Takes as little as it may, and if it can, so as not to let the game end at once.
+    /// The moves that take the fewest tokens. Of those, it prefers any after which the opponent
+    /// cannot end the game at once.
     fn best_defences(&mut self, position: &Position) -> Result<Vec<Position>> {
         let tokens = |piles: &Position| &piles.n + &piles.m;
         let mut smallest = self.oracle.smallest_moves(position)?;
