@@ -24,6 +24,7 @@ mod named;
 mod period;
 mod position;
 mod rules;
+mod ruleset;
 mod solve;
 mod solving;
 mod source;

@@ -3,9 +3,9 @@
 use super::axis::Axis;
 use super::chart::{Bin, Chart, Key, Legend, Mark};
 use crate::error::Result;
+use crate::interface::Ruleset;
 use crate::job::Job;
 use crate::words::counted;
-use crate::wythoff::custom::visit_moves;
 use crate::wythoff::{Piles, Rules};
 
 /// Every pair of amounts is tried, and this many take a few seconds.
@@ -23,9 +23,13 @@ pub(super) fn chart_of_moves(
     let place = |Piles { n, m }| y.bin(m) * x.bins + x.bin(n);
     let mut bins = vec![Bin::Mark(Mark::Unreached); x.bins * y.bins];
     let mut count = 0u64;
-    visit_moves(&rules.moves_as_rule()?, from, job, |to| {
-        bins[place(to)] = Bin::Mark(Mark::Reached);
+    let ruleset = rules.moves_as_rule()?;
+    ruleset.options(&[from.n, from.m], job, |option| {
+        for to in option {
+            bins[place(Piles::new(to[0], to[1]))] = Bin::Mark(Mark::Reached);
+        }
         count += 1;
+        Ok(())
     })?;
     bins[place(from)] = Bin::Mark(Mark::Start);
     let reached = if x.is_binned() || y.is_binned() {

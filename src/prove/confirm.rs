@@ -1,4 +1,6 @@
-//! Puts a counterexample to the ordinary solver and the interpreter, which know no automaton.
+//! Confirms a counterexample with a solver and the interpreter, which use no automaton.
+//!
+//! A small position goes to the plain solver, which relies on no formula, sieve or period.
 
 use std::ops::RangeInclusive;
 
@@ -11,11 +13,15 @@ use super::logic::Statement;
 use crate::cards;
 use crate::error::{ProofError, Result};
 use crate::expr::{Lookup, Query};
+use crate::interface::plain_solver;
 use crate::job::Job;
 use crate::value::{Outcome, Valuation, Value};
 use crate::verify::Check;
 use crate::wythoff::{Extent, MAX_BOUND, Method, Oracle, Piles, Rules, Solving, Source};
 
+/// The largest pile, and the largest sum, that go to the plain solver.
+const PLAIN_PILE: u64 = 16;
+const PLAIN_SUM: u64 = 100;
 /// The largest piles and pair numbers that take the solver a moment, with rays or leaps and under
 /// a rule.
 const REACH_OF_LINES: u64 = 50_000;
@@ -40,15 +46,24 @@ impl Solver<'_> {
     }
 
     fn outcome(&self, piles: &Piles<UBig>) -> Option<Outcome> {
-        let has_rule = self.rules.rule().is_some();
-        self.reaches(if has_rule {
-            piles.larger()
-        } else {
-            piles.smaller()
+        if let Some(outcome) = self.plain_outcome(piles) {
+            return Some(outcome);
+        }
+        self.reaches(match Method::of(self.rules).custom() {
+            Some(_) => piles.larger(),
+            None => piles.smaller(),
         })?;
         let position: Piles<IBig> = Piles::new(piles.n.clone(), piles.m.clone());
         let judgement = Oracle::for_one(self.rules, self.job).answer(&position);
         Some(judgement.ok()?.outcome)
+    }
+
+    fn plain_outcome(&self, piles: &Piles<UBig>) -> Option<Outcome> {
+        let small = |pile| u64::try_from(pile).ok().filter(|&pile| pile <= PLAIN_PILE);
+        let position = [small(&piles.n)?, small(&piles.m)?];
+        let ruleset = self.rules.moves_as_rule().ok()?;
+        let solved = plain_solver::solve(&ruleset, &position, self.job);
+        Some(solved.ok()?.outcome)
     }
 
     fn pair(&self, k: &UBig) -> Option<Piles<UBig>> {
@@ -93,7 +108,7 @@ impl Solver<'_> {
     }
 
     fn look_up(&self, query: Query, [x, y]: [i128; 2]) -> Option<i128> {
-        // That is what any larger number is given as.
+        // The interpreter passes any larger argument as `i128::MAX`.
         if x.max(y) == i128::MAX {
             return None;
         }
@@ -130,7 +145,7 @@ pub(super) fn wythoff(
     };
     let lookup = |query, arguments| solver.look_up(query, arguments);
     let refutation = refutation(claim, place, second_opinion, &lookup);
-    // The solver's errors were taken as limits of its reach.
+    // The solver's errors counted as "out of reach", but a cancellation must be reported.
     job.check_cancelled()?;
     refutation
 }
@@ -147,7 +162,7 @@ pub(super) fn among_first_pairs(
         Method::Custom(_) => REACH_UNDER_RULE,
     };
     let verdict = Check::pairs(&claim.claim.text, rules, 0..=last).run(job);
-    // Its other errors are limits of its reach.
+    // Any error but a cancellation only means that the pairs are out of reach.
     job.check_cancelled()?;
     let counterexample = verdict.ok().and_then(|verdict| verdict.counterexample);
     Ok(counterexample.map(|counterexample| Refutation {
@@ -174,7 +189,8 @@ pub(super) fn cards(
         second_opinion = solve_sum(rules, sum, value.as_slice(), job)
             .ok()
             .map(|solved| Opinion {
-                agrees: solved.outcome == *outcome && solved.grundy == *grundy,
+                agrees: solved.outcome == *outcome
+                    && (grundy.is_none() || solved.grundy == *grundy),
                 command: format!("whowins cards {sum}{with}{}", rules.flags()),
             });
     }
@@ -184,6 +200,8 @@ pub(super) fn cards(
 
 fn solve_sum(rules: &cards::Rules, sum: &UBig, values: &[Value], job: &Job) -> Result<Valuation> {
     match u64::try_from(sum) {
+        // A proof is about unlimited cards only, so the sum is the whole position.
+        Ok(sum) if sum <= PLAIN_SUM => plain_solver::solve(rules, &[sum], job),
         Ok(total) if total <= cards::MAX_NUMBER => {
             let start = cards::Position::start(rules, total)?;
             cards::Evaluator::solving(rules, values, 1, job).valuation(&start)
@@ -197,7 +215,7 @@ fn solve_sum(rules: &cards::Rules, sum: &UBig, values: &[Value], job: &Job) -> R
 /// What the solver says of the values at a place.
 struct Opinion {
     agrees: bool,
-    /// Asks it again.
+    /// The command with which a user can look the place up.
     command: String,
 }
 

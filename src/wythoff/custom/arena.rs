@@ -5,11 +5,10 @@ use std::sync::{Arc, OnceLock};
 
 use super::evaluator::RuleEvaluator;
 use super::reach::Reach;
-use super::rule::{CustomMoves, Rule, all_moves, rule_piles};
+use super::rule::{CustomMoves, Rule, all_moves};
 use crate::error::Result;
 use crate::expr::IntervalAnalysis;
 use crate::job::{Canceller, Job};
-use crate::math::bits::ones;
 use crate::simd::Level;
 use crate::wythoff::piles::Piles;
 
@@ -66,27 +65,4 @@ impl Arena {
         let reach = Reach::of(&self.rule, self.last, &self.canceller)?;
         Ok(self.reach.get_or_init(|| reach))
     }
-}
-
-/// Visits each position that is one move from `from`. It solves nothing, and keeps nothing.
-pub(crate) fn visit_moves(
-    moves: &CustomMoves,
-    from: Piles<u64>,
-    job: &Job,
-    mut visit: impl FnMut(Piles<u64>),
-) -> Result<()> {
-    let arena = Arena::new(moves, rule_piles(&from)?, job);
-    let mut evaluator = arena.evaluator();
-    let task = job.progress.start("rows", arena.rows());
-    for i in 0..arena.rows() {
-        for amounts in evaluator.batches(usize::from(i == 0)..arena.columns()) {
-            let legal = evaluator.legal_moves_in_run(arena.last, i, amounts.clone())?;
-            for lane in ones(legal, 0..amounts.len()) {
-                let j = amounts.start + lane;
-                visit(Piles::new(from.n - i as u64, from.m - j as u64));
-            }
-        }
-        task.advance(1)?;
-    }
-    Ok(())
 }

@@ -21,13 +21,13 @@ mod pairs;
 mod position_set;
 mod reach;
 pub(super) mod rule;
+mod ruleset;
 mod soundness;
 mod table;
 #[cfg(test)]
 mod tests;
 mod witnesses;
 
-pub(crate) use self::arena::visit_moves;
 pub(crate) use self::pairs::first_pairs;
 pub(crate) use self::rule::{CustomMoves, rule_piles};
 pub(crate) use self::table::RuleTable;

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
-use super::{RuleTable, first_pairs, visit_moves};
+use super::{RuleTable, first_pairs};
 use crate::error::{Error, Result, WythoffError};
+use crate::interface::Ruleset;
 use crate::job::Job;
 use crate::testing::random_rule::{Maker, NAMED, Random, Variables, rules_of};
 use crate::testing::{all_values, naive, steps_of};
@@ -53,7 +54,11 @@ fn assert_solved(rules: &Rules, is_legal: impl Fn(Variables) -> bool, last: Pile
 
     let mut options = Vec::new();
     let moves = rules.moves_as_rule().unwrap();
-    visit_moves(&moves, last, job, |to| options.push((to.n, to.m))).unwrap();
+    let listed = moves.options(&[last.n, last.m], job, |option| {
+        options.extend(option.iter().map(|to| (to[0], to[1])));
+        Ok(())
+    });
+    listed.unwrap();
     options.reverse();
     let expected = naive::rule::options(&is_legal, last.n, last.m);
     assert_eq!(options, expected, "{rules}");
