@@ -125,21 +125,6 @@ impl Board for CardBoard<'_> {
     }
 
     fn describe(&self, position: &Position) -> String {
-        let mut text = format!("sum {}, cards left:", position.sum());
-        let deck = self.rules.deck();
-        for (card, &left) in deck.values().iter().zip(position.left()) {
-            if left > 0 {
-                text += &format!(" {card}x{left}");
-            }
-        }
-        if deck.has_unlimited() {
-            text += &format!(" {}", deck.with_copies(&[])).replace(',', " ");
-        } else if position.finite_cards(self.rules).next().is_none() {
-            text += " none";
-        }
-        if !position.is_over(self.rules) && !position.has_move(self.rules) {
-            text += " (all above the sum)";
-        }
-        text
+        position.in_words(self.rules)
     }
 }

@@ -129,4 +129,12 @@ impl Method {
             }),
         }
     }
+
+    /// Whether a state includes its sum. If not, the cards played tell the whole state.
+    pub(crate) fn goes_by_sum(&self) -> bool {
+        match self {
+            Self::Tiers(_) => false,
+            Self::Sums(_) => true,
+        }
+    }
 }

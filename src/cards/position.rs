@@ -278,6 +278,26 @@ impl Position {
         Valuation::terminal(rules.is_misere())
     }
 
+    /// As in `sum 7, cards left: 1x3 2x2`.
+    pub(super) fn in_words(&self, rules: &Rules) -> String {
+        let mut text = format!("sum {}, cards left:", self.sum());
+        let deck = rules.deck();
+        for (card, &left) in deck.values().iter().zip(self.left()) {
+            if left > 0 {
+                text += &format!(" {card}x{left}");
+            }
+        }
+        if deck.has_unlimited() {
+            text += &format!(" {}", deck.with_copies(&[])).replace(',', " ");
+        } else if self.finite_cards(rules).next().is_none() {
+            text += " none";
+        }
+        if !self.is_over(rules) && !self.has_move(rules) {
+            text += " (all above the sum)";
+        }
+        text
+    }
+
     /// The game that is left: the same rules, with only these cards.
     pub(crate) fn rest(&self, rules: &Rules) -> Rules {
         rules

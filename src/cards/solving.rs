@@ -77,7 +77,7 @@ impl<'a> Solving<'a> {
         let start = Position::start(rules, *totals.end())?;
         let way = match Route::to(rules, &start, values, job) {
             Ok(Route::Sums(query)) => Way::Query(query),
-            Err(error) if rules.deck().has_unlimited() => return Err(error),
+            Err(error) if Method::of(rules).goes_by_sum() => return Err(error),
             Ok(Route::Tiers(_)) | Err(_) => Way::tiers(rules, &totals, values, keep, job)?,
         };
         Ok(Self {

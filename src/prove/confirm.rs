@@ -49,9 +49,10 @@ impl Solver<'_> {
         if let Some(outcome) = self.plain_outcome(piles) {
             return Some(outcome);
         }
-        self.reaches(match Method::of(self.rules).custom() {
-            Some(_) => piles.larger(),
-            None => piles.smaller(),
+        self.reaches(if Method::of(self.rules).goes_by_lines() {
+            piles.smaller()
+        } else {
+            piles.larger()
         })?;
         let position: Piles<IBig> = Piles::new(piles.n.clone(), piles.m.clone());
         let judgement = Oracle::for_one(self.rules, self.job).answer(&position);

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use super::method::Method;
 use super::piles::MAX_BOUND;
 use super::rules::Rules;
 use crate::error::{Result, WythoffError};
@@ -40,7 +41,7 @@ impl Extent {
 
     /// Whether its losses are known as pairs. Those of a square under a rule are known as cells.
     pub(crate) fn has_pairs(&self, rules: &Rules) -> bool {
-        matches!(self, Self::Pairs(_)) || rules.rule().is_none()
+        matches!(self, Self::Pairs(_)) || Method::of(rules).goes_by_lines()
     }
 
     /// Refuses pairs, or further values, that a table of this extent cannot have under `rules`.

@@ -115,6 +115,15 @@ impl Method {
         }
     }
 
+    /// Whether every move is along a line or is a leap. The game is then symmetric, each row has
+    /// one loss, and the losing pairs tell every outcome.
+    pub(crate) fn goes_by_lines(&self) -> bool {
+        match self {
+            Self::Formula(_) | Self::Sieve(_) | Self::Lines(_) => true,
+            Self::Custom(_) => false,
+        }
+    }
+
     /// The game as a board takes it, if a rule gives its moves.
     pub(crate) fn custom(&self) -> Option<CustomMoves> {
         match self {

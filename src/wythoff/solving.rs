@@ -171,7 +171,7 @@ impl Source for Solving<'_> {
     }
 
     fn cells(&self) -> Result<Stream<'_, Cells>> {
-        if self.rules.rule().is_some() {
+        if !Method::of(&self.rules).goes_by_lines() {
             return Ok(self.board()?.rows_from(0));
         }
         Ok(Box::new(self.square()?.into_cells(None)))
@@ -187,10 +187,13 @@ impl Source for Solving<'_> {
     }
 
     fn fill_upper_half(&self, value: Value, matrix: &mut [u32]) -> Result<bool> {
-        let (Extent::Bound(bound), None) = (&self.extent, self.rules.rule()) else {
+        let Extent::Bound(bound) = self.extent else {
             return Ok(false);
         };
-        let shape = Rectangle::half_square(*bound);
+        if !Method::of(&self.rules).goes_by_lines() {
+            return Ok(false);
+        }
+        let shape = Rectangle::half_square(bound);
         SlabSolver::new(&self.rules, shape, &[value], self.job)?.fill_upper_half(matrix)?;
         Ok(true)
     }
