@@ -1,6 +1,6 @@
 //! What a proof consists of, before anyone has checked it.
 
-use super::automata::{Numeration, Table};
+use super::automata::{Dfa, Numeration};
 use crate::{cards, wythoff};
 
 /// Rules, a claim, and the automata or the period that are said to prove it. Nothing in it is trusted until
@@ -50,24 +50,24 @@ impl Period {
     }
 }
 
-/// Each table accepts pairs of numbers.
+/// Each DFA accepts pairs of numbers.
 #[derive(Clone, Debug)]
 pub(super) struct Automata {
     pub rules: wythoff::Rules,
     pub numeration: Numeration,
     /// The losing positions.
-    pub losses: Table,
+    pub losses: Dfa,
     pub pairs: Option<Pairs>,
     /// (x, ⌊x·β⌋), where β is the root of the numeration's recurrence.
-    pub beta: Option<Table>,
+    pub beta: Option<Dfa>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Pairs {
     /// (k, a(k)).
-    pub a: Table,
+    pub a: Dfa,
     /// (k, b(k)).
-    pub b: Table,
+    pub b: Dfa,
 }
 
 impl Certificate {
@@ -105,17 +105,17 @@ impl Certificate {
     }
 }
 
-/// A table, with the name that a certificate gives it.
+/// A DFA, with the name that a certificate gives it.
 #[derive(Clone, Copy)]
 pub(super) struct Named<'a> {
     pub name: &'static str,
-    pub table: &'a Table,
+    pub dfa: &'a Dfa,
 }
 
 impl Automata {
     pub(super) fn named(&self) -> impl Iterator<Item = Named<'_>> {
         let pairs = self.pairs.as_ref();
-        let named = |name, table: Option<_>| table.map(|table| Named { name, table });
+        let named = |name, dfa: Option<_>| dfa.map(|dfa| Named { name, dfa });
         let all = [
             named("loss", Some(&self.losses)),
             named("a", pairs.map(|pairs| &pairs.a)),

@@ -29,12 +29,12 @@ const REACH_UNDER_RULE: u64 = 2_000;
 const PAIRS_SEARCHED_UNDER_BAND: u64 = 100_000_000;
 
 /// Every method gives `None` for what is out of reach.
-struct Solver<'a> {
+struct Confirmer<'a> {
     rules: &'a Rules,
     job: &'a Job,
 }
 
-impl Solver<'_> {
+impl Confirmer<'_> {
     fn reaches(&self, number: &UBig) -> Option<()> {
         let reach = match Method::of(self.rules) {
             Method::Formula(_) => return Some(()),
@@ -131,21 +131,21 @@ pub(super) fn wythoff(
     place: &Place,
     job: &Job,
 ) -> Result<Refutation> {
-    let solver = Solver { rules, job };
+    let solver = Confirmer { rules, job };
     let flags = rules.flags();
-    let second_opinion = match place {
-        Place::Pair { k, pair } => solver.pair(k).map(|solved| Opinion {
+    let confirmation = match place {
+        Place::Pair { k, pair } => solver.pair(k).map(|solved| Confirmation {
             agrees: solved == *pair,
             command: format!("whowins wythoff --pair {k}{flags}"),
         }),
-        Place::Position { piles, outcome } => solver.outcome(piles).map(|solved| Opinion {
+        Place::Position { piles, outcome } => solver.outcome(piles).map(|solved| Confirmation {
             agrees: solved == *outcome,
             command: format!("whowins wythoff {} {}{flags}", piles.n, piles.m),
         }),
         Place::Sum { .. } => None,
     };
     let lookup = |query, arguments| solver.look_up(query, arguments);
-    let refutation = refutation(claim, place, second_opinion, &lookup);
+    let refutation = refutation(claim, place, confirmation, &lookup);
     // The solver's errors counted as "out of reach", but a cancellation must be reported.
     job.check_cancelled()?;
     refutation
@@ -178,7 +178,7 @@ pub(super) fn cards(
     place: &Place,
     job: &Job,
 ) -> Result<Refutation> {
-    let mut second_opinion = None;
+    let mut confirmation = None;
     if let Place::Sum {
         sum,
         outcome,
@@ -187,16 +187,16 @@ pub(super) fn cards(
     {
         let value = grundy.map(|_| Value::Grundy);
         let with = value.map_or("", |_| " --with grundy");
-        second_opinion = solve_sum(rules, sum, value.as_slice(), job)
+        confirmation = solve_sum(rules, sum, value.as_slice(), job)
             .ok()
-            .map(|solved| Opinion {
+            .map(|solved| Confirmation {
                 agrees: solved.outcome == *outcome
                     && (grundy.is_none() || solved.grundy == *grundy),
                 command: format!("whowins cards {sum}{with}{}", rules.flags()),
             });
     }
     job.check_cancelled()?;
-    refutation(claim, place, second_opinion, &|_, _| None)
+    refutation(claim, place, confirmation, &|_, _| None)
 }
 
 fn solve_sum(rules: &cards::Rules, sum: &UBig, values: &[Value], job: &Job) -> Result<Valuation> {
@@ -214,7 +214,7 @@ fn solve_sum(rules: &cards::Rules, sum: &UBig, values: &[Value], job: &Job) -> R
 }
 
 /// What the solver says of the values at a place.
-struct Opinion {
+struct Confirmation {
     agrees: bool,
     /// The command with which a user can look the place up.
     command: String,
@@ -223,17 +223,23 @@ struct Opinion {
 fn refutation(
     claim: &Statement,
     place: &Place,
-    opinion: Option<Opinion>,
+    confirmation: Option<Confirmation>,
     lookup: Lookup,
 ) -> Result<Refutation> {
     let mut counterexample = place.counterexample();
     let truth = claim.claim.truth_at(&place.values(), lookup).ok();
-    if truth == Some(true) || opinion.as_ref().is_some_and(|opinion| !opinion.agrees) {
+    if truth == Some(true)
+        || confirmation
+            .as_ref()
+            .is_some_and(|confirmation| !confirmation.agrees)
+    {
         let place = counterexample.listing();
         return Err(ProofError::Contradiction { place }.into());
     }
-    let is_confirmed = opinion.is_some() && truth.is_some();
-    counterexample.command = opinion.map(|opinion| opinion.command).unwrap_or_default();
+    let is_confirmed = confirmation.is_some() && truth.is_some();
+    counterexample.command = confirmation
+        .map(|confirmation| confirmation.command)
+        .unwrap_or_default();
     Ok(Refutation {
         counterexample,
         is_confirmed,

@@ -10,7 +10,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::automata::{Arrow, Numeration, Row, Table};
+use super::automata::{self, Dfa, DfaState, Numeration};
 use super::certificate::{Automata, Certificate, Evidence, Named, Pairs, Period};
 use super::strict::{Object, word};
 use crate::cards::{self, Ending};
@@ -67,15 +67,15 @@ struct Recurrence {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct AutomataFile {
-    loss: Object<TableFile>,
-    a: Option<Object<TableFile>>,
-    b: Option<Object<TableFile>>,
-    beta: Option<Object<TableFile>>,
+    loss: Object<DfaFile>,
+    a: Option<Object<DfaFile>>,
+    b: Option<Object<DfaFile>>,
+    beta: Option<Object<DfaFile>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct TableFile {
+struct DfaFile {
     accepting: Vec<usize>,
     transitions: Vec<Transition>,
 }
@@ -168,9 +168,9 @@ impl WythoffRules {
     }
 }
 
-impl TableFile {
+impl DfaFile {
     /// It may yet have a column twice, or mind leading zeros. The check finds that.
-    fn table(self) -> Parsed<Table> {
+    fn dfa(self) -> Parsed<Dfa> {
         let mut last = self.accepting.iter().copied().max().unwrap_or(0);
         for &Transition(from, _, to) in &self.transitions {
             last = last.max(from).max(to);
@@ -180,18 +180,20 @@ impl TableFile {
                 "it has a state {last}, and states end below {MOST_STATES}"
             ));
         }
-        let mut rows = vec![Row::default(); last + 1];
+        let mut states = vec![DfaState::default(); last + 1];
         for state in self.accepting {
-            rows[state].is_accepting = true;
+            states[state].is_accepting = true;
         }
         for Transition(from, column, to) in self.transitions {
             let column = column.into();
-            rows[from].arrows.push(Arrow { column, to });
+            states[from]
+                .transitions
+                .push(automata::Transition { column, to });
         }
-        for row in &mut rows {
-            row.arrows.sort_unstable();
+        for state in &mut states {
+            state.transitions.sort_unstable();
         }
-        Ok(Table { rows })
+        Ok(Dfa { states })
     }
 }
 
@@ -204,8 +206,8 @@ impl WythoffFile {
         let AutomataFile { loss, a, b, beta } = self.automata.0;
         let pairs = match (a, b) {
             (Some(a), Some(b)) => Some(Pairs {
-                a: a.0.table()?,
-                b: b.0.table()?,
+                a: a.0.dfa()?,
+                b: b.0.dfa()?,
             }),
             (None, None) => None,
             _ => return Err("it has only one of the automata a and b".into()),
@@ -213,9 +215,9 @@ impl WythoffFile {
         let automata = Automata {
             rules: self.rules.0.rules().map_err(|error| error.to_string())?,
             numeration,
-            losses: loss.0.table()?,
+            losses: loss.0.dfa()?,
             pairs,
-            beta: beta.map(|beta| beta.0.table()).transpose()?,
+            beta: beta.map(|beta| beta.0.dfa()).transpose()?,
         };
         Ok(Certificate {
             claim: self.claim,
@@ -326,10 +328,7 @@ impl Certificate {
                         "numeration",
                         json!({"p": numeration.p(), "q": numeration.q()}),
                     ),
-                    field(
-                        "automata",
-                        block('{', automata.named().map(table_field), '}'),
-                    ),
+                    field("automata", block('{', automata.named().map(dfa_field), '}')),
                 ]
             }
             Evidence::Cards { rules, period } => {
@@ -352,15 +351,15 @@ impl Certificate {
     }
 }
 
-fn table_field(Named { name, table }: Named) -> String {
+fn dfa_field(Named { name, dfa }: Named) -> String {
     let mut accepting = Vec::new();
     let mut transitions = Vec::new();
-    for (state, row) in table.rows.iter().enumerate() {
-        if row.is_accepting {
-            accepting.push(state);
+    for (from, state) in dfa.states.iter().enumerate() {
+        if state.is_accepting {
+            accepting.push(from);
         }
-        for arrow in &row.arrows {
-            transitions.push(json!([state, arrow.column, arrow.to]).to_string());
+        for transition in &state.transitions {
+            transitions.push(json!([from, transition.column, transition.to]).to_string());
         }
     }
     let fields = [

@@ -3,11 +3,12 @@
 use super::automata::Space;
 use super::certificate::{Automata, Evidence, Period};
 use super::check::{
-    CardGame, Checked, Game, MOST_SUMS, Place, Proof, SumClaim, WythoffClaim, require_symmetry,
+    CardGame, Checked, DecidableRules, MOST_SUMS, Place, Proof, SumClaim, WythoffClaim,
+    require_symmetry,
 };
 use super::confirm;
 use super::finding::{Finding, Obstacle, Refutation, Verdict};
-use super::guess::{Searched, guess_beta, guess_pairs, search};
+use super::guess::{SearchResult, guess_beta, guess_pairs, search};
 use crate::cards::{PeriodSearch, Rules};
 use crate::error::{Error, ErrorKind, ProofError, Result};
 use crate::job::Job;
@@ -20,12 +21,12 @@ use crate::value::Value;
 /// [module](crate::prove) for an example.
 pub fn wythoff(rules: &crate::wythoff::Rules, claim: Option<&str>, job: &Job) -> Result<Finding> {
     job.run(|| {
-        let game = Game::new(rules)?;
+        let game = DecidableRules::new(rules)?;
         let parsed = claim.map(WythoffClaim::parse).transpose()?;
         let statement = parsed.as_ref().map(|claim| &claim.statement);
         let mut automata = match search(&game, statement, job)? {
-            Searched::Found(automata) => *automata,
-            Searched::Nothing(search) => return Ok(unknown(Obstacle::NoLosses(search))),
+            SearchResult::Found(automata) => *automata,
+            SearchResult::Nothing(search) => return Ok(unknown(Obstacle::NoLosses(search))),
         };
         let mut obstacle = None;
         if let Some(claim) = &parsed {

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use super::automata::{Completions, Known, Listable, Space, Track};
 use super::certificate::Automata;
-use super::check::{Game, Moves, Proof, require_symmetry, value_at};
+use super::check::{DecidableRules, Moves, Proof, require_symmetry, value_at};
 use crate::error::{ProofError, Result};
 use crate::job::Job;
 use crate::value::Outcome;
@@ -60,14 +60,14 @@ impl Proof {
         let automata = self.automata()?;
         let numeration = automata.numeration;
         let space = Space::new(numeration, job);
-        let game = Game::new(&automata.rules)?;
+        let game = DecidableRules::new(&automata.rules)?;
         let moves = Moves::new(&space, &game, automata.beta.as_ref());
         let n = numeration.digits(&position.n, job)?;
         let m = numeration.digits(&position.m, job)?;
         let length = n.len().max(m.len());
         let from = [known(moves.from.n, &n), known(moves.from.m, &m)];
 
-        let open = space.table_of(&moves.open_positions()?, &[moves.from.n, moves.from.m])?;
+        let open = space.dfa_of(&moves.open_positions()?, &[moves.from.n, moves.from.m])?;
         let mut reply = Reply {
             outcome: Outcome::of_loss(automata.losses.accepts(&[&n, &m])),
             moves: Vec::new(),

@@ -15,7 +15,7 @@ const THEOREM: &str = "a == floor(k*phi) and b == a + k";
 const BOUND: u64 = 40;
 
 /// Some rules, and their moves again for the naive solver, from n, m, i and j.
-struct Game {
+struct DecidableRules {
     rules: Rules,
     is_legal: fn([i64; 4]) -> bool,
 }
@@ -33,30 +33,30 @@ fn rule(text: &str) -> Rules {
 }
 
 /// Games whose losses are not the classic ones.
-fn other_games() -> [Game; 6] {
+fn other_games() -> [DecidableRules; 6] {
     [
-        Game {
+        DecidableRules {
             rules: band(2, false),
             is_legal: |at| is_standard(at, 2),
         },
-        Game {
+        DecidableRules {
             rules: band(1, true),
             is_legal: |at| is_standard(at, 1),
         },
-        Game {
+        DecidableRules {
             rules: band(2, true),
             is_legal: |at| is_standard(at, 2),
         },
-        Game {
+        DecidableRules {
             rules: rule("standard and n + m > 2"),
             is_legal: |at| is_standard(at, 1) && at[0] + at[1] > 2,
         },
-        Game {
+        DecidableRules {
             rules: rule("i == 0 or j == 0 or abs(i-j) < min(i,j) + 1"),
             is_legal: |at| is_standard(at, at[2].min(at[3]) + 1),
         },
         // It is not symmetric, and most of its losses have many winning moves into them.
-        Game {
+        DecidableRules {
             rules: rule("i + 2*j == 3 or i == 0 and j % 2 == 1"),
             is_legal: |[_, _, i, j]| i + 2 * j == 3 || (i == 0 && j % 2 == 1),
         },
@@ -88,7 +88,7 @@ fn refutation_of(finding: &Finding) -> (Json, bool) {
 #[test]
 fn a_proved_automaton_answers_as_the_naive_solver_does() {
     let job = Job::new().unwrap();
-    for Game { rules, is_legal } in other_games() {
+    for DecidableRules { rules, is_legal } in other_games() {
         let proof = proof_of(&rules, None, &job);
         let table = naive::rule::table(is_legal, rules.is_misere(), BOUND, BOUND);
         let losses = &proof.automata().unwrap().losses;
@@ -116,7 +116,7 @@ fn the_classic_automaton_fails_under_other_rules_where_their_losses_first_differ
     let job = Job::new().unwrap();
     let classic = proof_of(&Rules::default(), None, &job);
     let classic_table = naive::rule::table(|at| is_standard(at, 1), false, BOUND, BOUND);
-    for Game { rules, is_legal } in other_games() {
+    for DecidableRules { rules, is_legal } in other_games() {
         let table = naive::rule::table(is_legal, rules.is_misere(), BOUND, BOUND);
         let mut positions =
             (0..=BOUND as usize).flat_map(|n| (0..=BOUND as usize).map(move |m| [n, m]));

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::minimise::minimise;
 use super::numbering::Numbering;
-use super::set::{Layer, Machine, Set, State, Track};
+use super::set::{Layer, LayeredDfa, Set, State, Track};
 use super::space::Space;
 use crate::error::{ProofError, Result};
 use crate::job::Reservation;
@@ -23,8 +23,8 @@ const GROWTH: usize = 3;
 /// The allocations of an automaton, however small it is.
 const BYTES_PER_LAYER: usize = 256;
 
-/// An automaton whose states are whatever is convenient.
-pub(super) trait Blueprint {
+/// A DFA that is given by its transition function, on states of any type.
+pub(super) trait ImplicitDfa {
     type State: Clone + Eq + Hash;
 
     /// Adds to `next` the state after each digit of the track of one layer.
@@ -40,15 +40,15 @@ pub(super) trait Blueprint {
 }
 
 impl Space<'_> {
-    /// The minimal automaton of a blueprint. `tracks` descend, and there is at least one.
-    pub(super) fn build<B: Blueprint>(
+    /// The minimal automaton of an implicit DFA. `tracks` descend, and there is at least one.
+    pub(super) fn build<B: ImplicitDfa>(
         &self,
         tracks: &[Track],
         start: B::State,
-        blueprint: &B,
+        implicit: &B,
     ) -> Result<Set> {
         self.spend(STEPS_PER_BUILD)?;
-        let mut tally = Tally::new::<B>(self);
+        let mut meter = GrowthMeter::new::<B>(self);
         let mut states: Vec<Numbering<B::State>> = vec![Numbering::default(); tracks.len()];
         states[0].insert(start);
         let empty_layer = |&track| Layer {
@@ -61,22 +61,22 @@ impl Space<'_> {
             for (index, layer) in layers.iter_mut().enumerate() {
                 let following = (index + 1) % tracks.len();
                 while let Some(state) = states[index].get_index(layer.next.len() / self.radix()) {
-                    blueprint.step(index, state, &mut row);
+                    implicit.step(index, state, &mut row);
                     for next in row.drain(..) {
                         let weight = B::weight(&next);
                         let (number, is_new) = states[following].insert_full(next);
-                        tally.count(weight, is_new)?;
+                        meter.count(weight, is_new)?;
                         layer.next.push(number as State);
                     }
                 }
             }
         }
-        tally.report()?;
-        let verdicts = states[0].iter().map(|state| blueprint.accepts(state));
+        meter.report()?;
+        let verdicts = states[0].iter().map(|state| implicit.accepts(state));
         let mut accepting = verdicts.collect();
         drop(states);
         minimise(self, &mut layers, &mut accepting)?;
-        self.finish(layers, accepting, tally.memory)
+        self.finish(layers, accepting, meter.memory)
     }
 
     fn finish(
@@ -93,7 +93,7 @@ impl Space<'_> {
             bytes += BYTES_PER_LAYER + layer.next.capacity() * size_of::<State>();
         }
         memory.resize(bytes as u128, an_automaton)?;
-        Ok(Set::of(Machine {
+        Ok(Set::of(LayeredDfa {
             layers,
             accepting,
             _memory: memory,
@@ -105,8 +105,8 @@ fn an_automaton() -> String {
     "an automaton of this proof".into()
 }
 
-/// Holds a growing automaton to the limits on states, work and memory.
-struct Tally<'a> {
+/// Measures an automaton as it grows, and fails at the limit on states, work or memory.
+struct GrowthMeter<'a> {
     space: &'a Space<'a>,
     bytes_per_state: usize,
     states: usize,
@@ -115,8 +115,8 @@ struct Tally<'a> {
     memory: Reservation,
 }
 
-impl<'a> Tally<'a> {
-    fn new<B: Blueprint>(space: &'a Space) -> Self {
+impl<'a> GrowthMeter<'a> {
+    fn new<B: ImplicitDfa>(space: &'a Space) -> Self {
         let row_bytes = space.radix() * size_of::<State>();
         Self {
             space,

@@ -4,10 +4,10 @@
 //! allow at each stage, and a pass backwards keeps those that can still be accepted. After that no
 //! choice of a digit is a dead end, so the values can be listed in order, each in one more pass.
 
+use super::dfa::digit_at;
 use super::numbering::Numbering;
 use super::set::{START, Set, State, Track};
 use super::space::Space;
-use super::table::digit_at;
 use crate::error::Result;
 use crate::job::Reservation;
 

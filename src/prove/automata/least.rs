@@ -15,7 +15,7 @@ const BYTES_PER_VISIT: u128 = 160;
 const VISITS_PER_REPORT: usize = 1024;
 
 /// How a search first reached a state.
-struct Trail {
+struct Predecessor {
     from: usize,
     digit: u8,
 }
@@ -57,7 +57,7 @@ impl Space<'_> {
         is_goal: impl Fn(&S) -> bool,
     ) -> Result<Option<UBig>> {
         let mut states = Numbering::from_iter([start]);
-        let mut trails = vec![Trail { from: 0, digit: 0 }];
+        let mut predecessors = vec![Predecessor { from: 0, digit: 0 }];
         let mut memory = Reservation::default();
         let mut visited = 0;
         while visited < states.len() && !is_goal(&states[visited]) {
@@ -69,7 +69,7 @@ impl Space<'_> {
             for digit in 0..self.numeration.radix() {
                 if states.insert(after(&states[visited], digit)) {
                     let from = visited;
-                    trails.push(Trail { from, digit });
+                    predecessors.push(Predecessor { from, digit });
                 }
             }
             visited += 1;
@@ -79,8 +79,8 @@ impl Space<'_> {
         }
         let mut digits = Vec::new();
         while visited != 0 {
-            digits.push(trails[visited].digit);
-            visited = trails[visited].from;
+            digits.push(predecessors[visited].digit);
+            visited = predecessors[visited].from;
         }
         digits.reverse();
         self.numeration.value(&digits, self.job).map(Some)

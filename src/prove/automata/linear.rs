@@ -1,4 +1,4 @@
-//! Linear equations and inequalities.
+//! Automata for linear equations and inequalities, as in Frougny's normalisation (1992).
 //!
 //! The state is a pair: what the sum of the terms is worth on the digits so far, and what it would
 //! be worth after one more column of zeros. The recurrence of the weights gives the next pair.
@@ -11,10 +11,10 @@
 use dashu_base::{DivEuclid, Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use super::build::Blueprint;
+use super::build::ImplicitDfa;
+use super::dfa::Dfa;
 use super::set::{Set, Track};
 use super::space::Space;
-use super::table::Table;
 use crate::error::{ProofError, Result};
 
 /// An expression has at most a few thousand terms, so no state comes near overflow.
@@ -69,7 +69,7 @@ impl Adder {
     }
 }
 
-impl Blueprint for Adder {
+impl ImplicitDfa for Adder {
     type State = Sum;
 
     fn step(&self, layer: usize, sum: &Sum, next: &mut Vec<Sum>) {
@@ -144,7 +144,7 @@ impl Space<'_> {
     /// The tuples in which one variable is `number`.
     pub(crate) fn only(&self, track: Track, number: &UBig) -> Result<Set> {
         let digits = self.numeration.digits(number, self.job)?;
-        self.set_of(&Table::of_numeral(&digits), &[track])
+        self.set_of(&Dfa::of_numeral(&digits), &[track])
     }
 
     /// The tuples in which one variable is less than another.

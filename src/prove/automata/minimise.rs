@@ -1,4 +1,4 @@
-//! Merges the states that no input tells apart, by Moore's algorithm.
+//! Merges the states that no input tells apart, by the partition refinement of Moore (1956).
 //!
 //! The states between columns start in two classes, accepting and not. A round goes backwards
 //! through the layers: two states stay together if each digit leads them to one class of the next
@@ -16,22 +16,25 @@ use crate::error::Result;
 struct Partition {
     class_of: Vec<State>,
     /// The first state of each class.
-    leaders: Vec<usize>,
+    representatives: Vec<usize>,
 }
 
 impl Partition {
     fn by<K: Eq + Hash>(keys: impl Iterator<Item = K>) -> Self {
         let mut classes = Numbering::default();
         let mut class_of = Vec::new();
-        let mut leaders = Vec::new();
+        let mut representatives = Vec::new();
         for (state, key) in keys.enumerate() {
             let (class, is_new) = classes.insert_full(key);
             class_of.push(class as State);
             if is_new {
-                leaders.push(state);
+                representatives.push(state);
             }
         }
-        Self { class_of, leaders }
+        Self {
+            class_of,
+            representatives,
+        }
     }
 
     fn classes_of(&self, states: &[State]) -> Vec<State> {
@@ -49,21 +52,24 @@ pub(super) fn minimise(
     let mut first = Partition::by(accepting.iter());
     let partitions = loop {
         let mut partitions = refine(space, layers, &first)?;
-        if partitions[0].leaders.len() == first.leaders.len() {
+        if partitions[0].representatives.len() == first.representatives.len() {
             break partitions;
         }
         first = partitions.swap_remove(0);
     };
     for (index, layer) in layers.iter_mut().enumerate() {
         let following = &partitions[(index + 1) % partitions.len()];
-        let leaders = &partitions[index].leaders;
-        let mut next = Vec::with_capacity(leaders.len() * radix);
-        for &leader in leaders {
-            next.extend(following.classes_of(layer.row(leader as State, radix)));
+        let representatives = &partitions[index].representatives;
+        let mut next = Vec::with_capacity(representatives.len() * radix);
+        for &representative in representatives {
+            next.extend(following.classes_of(layer.row(representative as State, radix)));
         }
         layer.next = next;
     }
-    let verdicts = first.leaders.iter().map(|&leader| accepting[leader]);
+    let verdicts = first
+        .representatives
+        .iter()
+        .map(|&representative| accepting[representative]);
     *accepting = verdicts.collect();
     Ok(())
 }

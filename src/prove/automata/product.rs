@@ -1,6 +1,6 @@
-//! Intersections and unions, by running two automata side by side.
+//! Intersections and unions, by the product construction: two automata run side by side.
 
-use super::build::Blueprint;
+use super::build::ImplicitDfa;
 use super::set::{Layer, START, Set, State, Track};
 use super::space::Space;
 use crate::error::Result;
@@ -31,7 +31,7 @@ impl<'a> Side<'a> {
     }
 }
 
-impl Blueprint for Product<'_> {
+impl ImplicitDfa for Product<'_> {
     type State = [State; 2];
 
     fn step(&self, layer: usize, &[one, other]: &Self::State, next: &mut Vec<Self::State>) {
@@ -53,7 +53,7 @@ impl Blueprint for Product<'_> {
 /// Accepts the greedy numerals of one variable.
 struct Numerals<'a>(&'a Space<'a>);
 
-impl Blueprint for Numerals<'_> {
+impl ImplicitDfa for Numerals<'_> {
     /// The number of digits that may come next; 0 after one that was not allowed.
     type State = u8;
 

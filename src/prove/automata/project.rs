@@ -1,10 +1,10 @@
-//! "There exists", by the subset construction.
+//! Existential quantification, by projection and the subset construction of Rabin and Scott (1959).
 //!
 //! The new automaton reads the variables that stay, and keeps every state that the old one could be
 //! in for some digits of the hidden ones. A hidden number may have more digits than all that stay.
 //! So it starts from every state that leading zeros could have reached.
 
-use super::build::Blueprint;
+use super::build::ImplicitDfa;
 use super::set::{START, Set, State, Track};
 use super::space::Space;
 use crate::error::Result;
@@ -64,7 +64,7 @@ impl Projection<'_> {
     }
 }
 
-impl Blueprint for Projection<'_> {
+impl ImplicitDfa for Projection<'_> {
     type State = Subset;
 
     fn step(&self, index: usize, states: &Subset, next: &mut Vec<Subset>) {

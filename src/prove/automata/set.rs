@@ -27,7 +27,7 @@ impl Layer {
     }
 }
 
-pub(super) struct Machine {
+pub(super) struct LayeredDfa {
     /// By descending track. There are none if the set is everything or nothing.
     pub layers: Vec<Layer>,
     /// For each state of the first layer. Every state can be reached.
@@ -41,21 +41,21 @@ pub(super) struct Machine {
 /// so an operation that searches through digits must first keep to numerals.
 #[derive(Clone)]
 pub(crate) struct Set {
-    machine: Rc<Machine>,
+    automaton: Rc<LayeredDfa>,
     is_complement: bool,
 }
 
 impl Set {
-    pub(super) fn of(machine: Machine) -> Self {
+    pub(super) fn of(automaton: LayeredDfa) -> Self {
         Self {
-            machine: Rc::new(machine),
+            automaton: Rc::new(automaton),
             is_complement: false,
         }
     }
 
     /// Every tuple if `truth`, and otherwise none.
     pub(crate) fn constant(truth: bool) -> Self {
-        Self::of(Machine {
+        Self::of(LayeredDfa {
             layers: Vec::new(),
             accepting: vec![truth],
             _memory: Reservation::default(),
@@ -65,7 +65,7 @@ impl Set {
     #[must_use]
     pub(crate) fn complement(&self) -> Self {
         Self {
-            machine: self.machine.clone(),
+            automaton: self.automaton.clone(),
             is_complement: !self.is_complement,
         }
     }
@@ -90,16 +90,16 @@ impl Set {
     }
 
     pub(crate) fn accepts(&self, state: State) -> bool {
-        self.machine.accepting[state as usize] != self.is_complement
+        self.automaton.accepting[state as usize] != self.is_complement
     }
 
     pub(super) fn layers(&self) -> &[Layer] {
-        &self.machine.layers
+        &self.automaton.layers
     }
 
     /// The number of states between columns.
     pub(super) fn states(&self) -> usize {
-        self.machine.accepting.len()
+        self.automaton.accepting.len()
     }
 
     /// For each layer, the state from which nothing is accepted, if the set has one. Since the

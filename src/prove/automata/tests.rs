@@ -71,10 +71,10 @@ fn assert_members(
     points: impl Iterator<Item = [i64; 2]>,
     is_member: impl Fn([i64; 2]) -> bool,
 ) {
-    let table = space.table_of(set, &tracks).unwrap();
+    let dfa = space.dfa_of(set, &tracks).unwrap();
     for point in points {
         let [x, y] = point.map(natural);
-        let found = space.is_member(&table, [&x, &y]).unwrap();
+        let found = space.is_member(&dfa, [&x, &y]).unwrap();
         assert_eq!(found, is_member(point), "{point:?} in {}", space.numeration);
     }
 }
@@ -201,15 +201,13 @@ fn the_least_member_is_the_first_in_order() {
 fn a_table_gives_back_its_set_even_with_its_arguments_swapped() {
     for_each_case(|space, [x, y], rng| {
         let relation = Relation::random(rng);
-        let table = space
-            .table_of(&relation.set(space, [x, y]), &[x, y])
-            .unwrap();
-        let swapped = space.set_of(&table, &[y, x]).unwrap();
+        let dfa = space.dfa_of(&relation.set(space, [x, y]), &[x, y]).unwrap();
+        let swapped = space.set_of(&dfa, &[y, x]).unwrap();
         assert_members(space, &swapped, [x, y], square(), |[x, y]| {
             relation.holds([y, x])
         });
-        assert_eq!(space.table_of(&swapped, &[y, x]).unwrap(), table);
-        let doubled = space.set_of(&table, &[x, x]).unwrap();
+        assert_eq!(space.dfa_of(&swapped, &[y, x]).unwrap(), dfa);
+        let doubled = space.set_of(&dfa, &[x, x]).unwrap();
         assert_members(space, &doubled, [x, y], square(), |[x, _]| {
             relation.holds([x, x])
         });

@@ -15,7 +15,7 @@ use crate::expr::Vocabulary;
 use crate::job::Reservation;
 use crate::prove::automata::{Numeration, Set, Space};
 use crate::prove::certificate::Period;
-use crate::prove::logic::{Form, Meaning, Reader, Statement};
+use crate::prove::logic::{Form, Meaning, Statement, Translator};
 use crate::value::{Outcome, Value};
 
 /// A proof may rest on the sums below this.
@@ -140,20 +140,20 @@ impl Values {
         if set.as_constant() == Some(false) {
             return Ok(None);
         }
-        let after = |reading: &Reading, digit: u8| Reading {
-            sum: self.period.reduce(2 * reading.sum + u64::from(digit)),
-            state: set.after(reading.state, digit, space.radix()),
+        let after = |reached: &SumState, digit: u8| SumState {
+            sum: self.period.reduce(2 * reached.sum + u64::from(digit)),
+            state: set.after(reached.state, digit, space.radix()),
         };
-        let is_goal = |reading: &Reading| {
-            self.values[reading.sum as usize] == value && set.accepts(reading.state)
+        let is_goal = |reached: &SumState| {
+            self.values[reached.sum as usize] == value && set.accepts(reached.state)
         };
-        space.least_reaching(Reading::default(), after, is_goal)
+        space.least_reaching(SumState::default(), after, is_goal)
     }
 }
 
 /// Where the binary digits of a sum have led so far.
 #[derive(Default, PartialEq, Eq, Hash)]
-struct Reading {
+struct SumState {
     /// Reduced by the period.
     sum: u64,
     state: u32,
@@ -195,13 +195,13 @@ impl SumClaim {
         for value in 0..=values.values.iter().copied().max().unwrap_or(0) {
             let [win, loss, grundy] = [u32::from(value > 0), u32::from(value == 0), value]
                 .map(|number| Meaning::Form(Form::whole(number)));
-            let reader = Reader {
+            let translator = Translator {
                 space,
                 variables: &[Meaning::of(sum), win, loss, grundy],
                 sequences: &[],
                 losses: None,
             };
-            let truth = reader.read(&self.statement, None, &Set::constant(true))?;
+            let truth = translator.read(&self.statement, None, &Set::constant(true))?;
             if let Some(least) = values.least_with(value, &truth.holds.complement(), space)? {
                 failures.push((least, value));
             }

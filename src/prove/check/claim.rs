@@ -9,7 +9,7 @@ use crate::error::{CheckError, Error, ProofError, Result};
 use crate::expr::Vocabulary;
 use crate::prove::automata::{Set, Space};
 use crate::prove::certificate::Automata;
-use crate::prove::logic::{Meaning, Reader, Statement};
+use crate::prove::logic::{Meaning, Statement, Translator};
 use crate::value::Outcome;
 use crate::wythoff::Piles;
 
@@ -71,7 +71,7 @@ impl WythoffClaim {
         let [n, m] = piles.map(Meaning::of);
         let term = |sequence| Meaning::Term { sequence, index: k };
         let outcome = |is_win| Meaning::Outcome { piles, is_win };
-        let reader = Reader {
+        let translator = Translator {
             space,
             variables: &[
                 Meaning::of(k),
@@ -86,7 +86,7 @@ impl WythoffClaim {
             losses: Some(&automata.losses),
         };
         let beta = beta_for(&self.statement, automata.beta.as_ref(), space.numeration)?;
-        let truth = reader.read(&self.statement, beta, &Set::constant(true))?;
+        let truth = translator.read(&self.statement, beta, &Set::constant(true))?;
 
         let all = [k, piles[0], piles[1]];
         let untrue = space.or(&truth.holds.complement(), &truth.undefined)?;

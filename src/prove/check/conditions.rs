@@ -5,29 +5,32 @@ use dashu_int::UBig;
 use super::flaw::Flaw;
 use crate::error::{Error, Result};
 use crate::expr::Vocabulary;
-use crate::prove::automata::{Completions, Known, Listable, Set, Space, Table};
+use crate::prove::automata::{Completions, Dfa, Known, Listable, Set, Space};
 use crate::prove::certificate::{Named, Pairs};
-use crate::prove::logic::{Meaning, Reader, Statement};
+use crate::prove::logic::{Meaning, Statement, Translator};
 
 /// The pairs are losses, and each comes after the one before.
 const PAIRS_ASCEND: &str = "a(x) <= b(x) and loss_at(a(x), b(x)) \
     and (a(x) < a(x + 1) or a(x) == a(x + 1) and b(x) < b(x + 1))";
 
-/// What the operations on automata take for granted of a table.
-pub(super) fn shape_flaw(Named { name, table }: Named) -> Option<Flaw> {
-    let mut neighbours = table.rows.iter().flat_map(|row| row.arrows.windows(2));
-    let has_twins = neighbours.any(|arrows| arrows[0].column == arrows[1].column);
-    let is_malformed = has_twins || table.after(0, &[0, 0]) != Some(0);
+/// What the operations on automata take for granted of a DFA.
+pub(super) fn shape_flaw(Named { name, dfa }: Named) -> Option<Flaw> {
+    let mut neighbours = dfa
+        .states
+        .iter()
+        .flat_map(|state| state.transitions.windows(2));
+    let has_twins = neighbours.any(|transitions| transitions[0].column == transitions[1].column);
+    let is_malformed = has_twins || dfa.after(0, &[0, 0]) != Some(0);
     is_malformed.then_some(Flaw::Malformed { automaton: name })
 }
 
-fn function_flaw(space: &Space, Named { name, table }: Named) -> Result<Option<Flaw>> {
+fn function_flaw(space: &Space, Named { name, dfa }: Named) -> Result<Option<Flaw>> {
     let argument = space.track();
     let value = space.track();
     let other = space.track();
-    let graph = space.set_of(table, &[argument, value])?;
+    let graph = space.set_of(dfa, &[argument, value])?;
     let lacking = space.exists_from(&graph, value)?.complement();
-    let twice = space.and(&graph, &space.set_of(table, &[argument, other])?)?;
+    let twice = space.and(&graph, &space.set_of(dfa, &[argument, other])?)?;
     let differing = space.and(&twice, &space.less(value, other)?)?;
     let is_function = space.is_empty(&lacking)? && space.is_empty(&differing)?;
     Ok((!is_function).then_some(Flaw::NotAFunction { automaton: name }))
@@ -37,8 +40,8 @@ fn function_flaw(space: &Space, Named { name, table }: Named) -> Result<Option<F
 fn always(
     space: &Space,
     condition: &str,
-    functions: &[Option<&Table>; 3],
-    losses: Option<&Table>,
+    functions: &[Option<&Dfa>; 3],
+    losses: Option<&Dfa>,
 ) -> Result<bool> {
     let vocabulary = Vocabulary {
         variables: vec!["x".into(), "y".into()],
@@ -46,48 +49,33 @@ fn always(
         sequences: &["a", "b", "beta"],
     };
     let statement = Statement::parse(condition, "claim", &vocabulary, &[])?;
-    let reader = Reader {
+    let translator = Translator {
         space,
         variables: &[space.track(), space.track()].map(Meaning::of),
         sequences: functions,
         losses,
     };
-    let truth = reader.read(&statement, None, &Set::constant(true))?;
+    let truth = translator.read(&statement, None, &Set::constant(true))?;
     Ok(space.is_empty(&truth.undefined)? && space.is_empty(&truth.holds.complement())?)
 }
 
 /// Since β = p + 1/β, y > x·β just if y − p·x is positive and β times it is at least x. That is a
 /// step of Euclid's algorithm, so by induction on x + y only ⌊x·β⌋ agrees with it everywhere.
-pub(crate) fn beta_flaw(space: &Space, table: &Table) -> Result<Option<Flaw>> {
-    if let Some(flaw) = function_flaw(
-        space,
-        Named {
-            name: "beta",
-            table,
-        },
-    )? {
+pub(crate) fn beta_flaw(space: &Space, dfa: &Dfa) -> Result<Option<Flaw>> {
+    if let Some(flaw) = function_flaw(space, Named { name: "beta", dfa })? {
         return Ok(Some(flaw));
     }
     let p = space.numeration.p();
     let step = format!("(y > beta(x)) == (y > {p}*x and beta(y - {p}*x) >= x)");
-    let functions = [None, None, Some(table)];
+    let functions = [None, None, Some(dfa)];
     let is_right = space.numeration.q() == 1 && always(space, &step, &functions, None)?;
     Ok((!is_right).then_some(Flaw::WrongBeta))
 }
 
 /// A sequence that ascends through a set and leaves none of it out is that set in order.
-pub(crate) fn pairs_flaw(space: &Space, losses: &Table, pairs: &Pairs) -> Result<Option<Flaw>> {
+pub(crate) fn pairs_flaw(space: &Space, losses: &Dfa, pairs: &Pairs) -> Result<Option<Flaw>> {
     let Pairs { a, b } = pairs;
-    for function in [
-        Named {
-            name: "a",
-            table: a,
-        },
-        Named {
-            name: "b",
-            table: b,
-        },
-    ] {
+    for function in [Named { name: "a", dfa: a }, Named { name: "b", dfa: b }] {
         if let Some(flaw) = function_flaw(space, function)? {
             return Ok(Some(flaw));
         }
@@ -105,7 +93,7 @@ pub(crate) fn pairs_flaw(space: &Space, losses: &Table, pairs: &Pairs) -> Result
 }
 
 /// Refuses losses that are not mirror images of each other, since pairs would not describe them.
-pub(crate) fn require_symmetry(space: &Space, losses: &Table) -> Result<()> {
+pub(crate) fn require_symmetry(space: &Space, losses: &Dfa) -> Result<()> {
     let n = space.track();
     let m = space.track();
     let mirrored = space.set_of(losses, &[m, n])?;
@@ -120,7 +108,7 @@ pub(crate) fn require_symmetry(space: &Space, losses: &Table) -> Result<()> {
 }
 
 /// The value of a function that has passed its check.
-pub(crate) fn value_at(space: &Space, function: &Table, argument: &UBig) -> Result<UBig> {
+pub(crate) fn value_at(space: &Space, function: &Dfa, argument: &UBig) -> Result<UBig> {
     let digits = space.numeration.digits(argument, space.job)?;
     let known = Known {
         track: space.track(),
@@ -129,7 +117,7 @@ pub(crate) fn value_at(space: &Space, function: &Table, argument: &UBig) -> Resu
     let value = space.track();
     let graph = Listable::new(space, &space.set_of(function, &[known.track, value])?)?;
     // If the value's digits before the argument's first met a state twice, there would be more.
-    let length = digits.len() + function.rows.len();
+    let length = digits.len() + function.states.len();
     let numeral = Completions::new(space, &graph, &[known], value, length)?.next()?;
     space
         .numeration

@@ -3,18 +3,18 @@
 use super::flaw::Flaw;
 use crate::error::{ProofError, Result};
 use crate::expr::Vocabulary;
-use crate::prove::automata::{Numeration, Set, Space, Table, Test, Track};
-use crate::prove::logic::{Beta, Form, Meaning, Reader, Statement};
+use crate::prove::automata::{Dfa, Numeration, Set, Space, Test, Track};
+use crate::prove::logic::{Beta, Form, Meaning, Statement, Translator};
 use crate::wythoff::{Piles, Rules};
 
 /// Rules whose moves lie within the fragment.
-pub(crate) struct Game {
+pub(crate) struct DecidableRules {
     pub rules: Rules,
     /// In n, m, i and j, with `standard` written out.
     pub rule: Statement,
 }
 
-impl Game {
+impl DecidableRules {
     pub(crate) fn new(rules: &Rules) -> Result<Self> {
         let vocabulary = Vocabulary {
             variables: ["n", "m", "i", "j"].map(String::from).into(),
@@ -31,8 +31,8 @@ impl Game {
 /// Moves from one position to another.
 pub(crate) struct Moves<'a> {
     space: &'a Space<'a>,
-    game: &'a Game,
-    beta: Option<&'a Table>,
+    game: &'a DecidableRules,
+    beta: Option<&'a Dfa>,
     pub from: Piles<Track>,
     /// Newer than `from`.
     pub to: Piles<Track>,
@@ -40,7 +40,11 @@ pub(crate) struct Moves<'a> {
 
 impl<'a> Moves<'a> {
     /// `beta` has been checked.
-    pub(crate) fn new(space: &'a Space<'a>, game: &'a Game, beta: Option<&'a Table>) -> Self {
+    pub(crate) fn new(
+        space: &'a Space<'a>,
+        game: &'a DecidableRules,
+        beta: Option<&'a Dfa>,
+    ) -> Self {
         Self {
             space,
             game,
@@ -64,7 +68,7 @@ impl<'a> Moves<'a> {
         below = space.minus(&below, &space.and(&no_i, &no_j)?)?;
 
         let piles = [self.from.n, self.from.m].map(Meaning::of);
-        let reader = Reader {
+        let translator = Translator {
             space,
             variables: &[piles, [i, j].map(Meaning::Form)].concat(),
             sequences: &[],
@@ -72,11 +76,11 @@ impl<'a> Moves<'a> {
         };
         let rule = &self.game.rule;
         let beta = beta_for(rule, self.beta, space.numeration)?;
-        Ok(reader.read(rule, beta, &below)?.holds)
+        Ok(translator.read(rule, beta, &below)?.holds)
     }
 
     /// The moves to a position that `losses` accepts.
-    pub(crate) fn winning(&self, losses: &Table) -> Result<Set> {
+    pub(crate) fn winning(&self, losses: &Dfa) -> Result<Set> {
         self.ending_in(&self.space.set_of(losses, &[self.to.n, self.to.m])?)
     }
 
@@ -89,7 +93,7 @@ impl<'a> Moves<'a> {
     /// A position must be accepted exactly if it has no move to one that is accepted; under misère
     /// play, only if it has some move too. Every move makes a pile smaller, so by induction only the
     /// true losses pass, and at the first position that fails the automaton is wrong.
-    pub(crate) fn losses_flaw(&self, losses: &Table) -> Result<Option<Flaw>> {
+    pub(crate) fn losses_flaw(&self, losses: &Dfa) -> Result<Option<Flaw>> {
         let space = self.space;
         let mut wins = space.exists_from(&self.winning(losses)?, self.to.n)?;
         if self.game.rules.is_misere() {
@@ -113,7 +117,7 @@ impl<'a> Moves<'a> {
 /// What a statement needs to multiply by its root, if it has one.
 pub(super) fn beta_for<'a>(
     statement: &Statement,
-    graph: Option<&'a Table>,
+    graph: Option<&'a Dfa>,
     numeration: Numeration,
 ) -> Result<Option<Beta<'a>>> {
     let Some(ratio) = statement.root_in(numeration)? else {

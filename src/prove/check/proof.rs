@@ -6,7 +6,7 @@ use super::cards::{SumClaim, Values};
 use super::claim::WythoffClaim;
 use super::conditions::{beta_flaw, pairs_flaw, shape_flaw};
 use super::flaw::Flaw;
-use super::game::{Game, Moves};
+use super::game::{DecidableRules, Moves};
 use super::place::Place;
 use crate::error::{ErrorKind, ProofError, Result};
 use crate::job::Job;
@@ -173,14 +173,14 @@ impl Proof {
     /// The states of the automaton for the losses, if the game is Wythoff's. The state that rejects
     /// everything is not counted.
     pub fn states(&self) -> Option<usize> {
-        Some(self.certificate.automata()?.losses.rows.len())
+        Some(self.certificate.automata()?.losses.states.len())
     }
 }
 
 /// Each check relies on those before it.
 fn automata_flaw(automata: &Automata, job: &Job) -> Result<Option<Flaw>> {
     let space = Space::new(automata.numeration, job);
-    let game = Game::new(&automata.rules)?;
+    let game = DecidableRules::new(&automata.rules)?;
     if let Some(flaw) = automata.named().find_map(shape_flaw) {
         return Ok(Some(flaw));
     }

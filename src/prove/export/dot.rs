@@ -18,18 +18,18 @@ pub(super) fn drawing(automata: &Automata) -> String {
         "start [shape = point]".into(),
         "start -> 0".into(),
     ];
-    for (state, row) in automata.losses.rows.iter().enumerate() {
-        if row.is_accepting {
-            lines.push(format!("{state} [shape = doublecircle]"));
+    for (from, state) in automata.losses.states.iter().enumerate() {
+        if state.is_accepting {
+            lines.push(format!("{from} [shape = doublecircle]"));
         }
         let mut columns_to: BTreeMap<usize, Vec<String>> = BTreeMap::new();
-        for arrow in &row.arrows {
-            let column = joined(&arrow.column, ",");
-            columns_to.entry(arrow.to).or_default().push(column);
+        for transition in &state.transitions {
+            let column = joined(&transition.column, ",");
+            columns_to.entry(transition.to).or_default().push(column);
         }
         for (to, columns) in columns_to {
             let label = joined(columns, "\\n");
-            lines.push(format!("{state} -> {to} [label = \"{label}\"]"));
+            lines.push(format!("{from} -> {to} [label = \"{label}\"]"));
         }
     }
     format!("digraph losses {{\n  {};\n}}\n", joined(lines, ";\n  "))

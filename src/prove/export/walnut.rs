@@ -9,9 +9,9 @@ use dashu_int::IBig;
 use super::walnut_rule::moves_formula;
 use crate::error::Result;
 use crate::job::Job;
-use crate::prove::automata::{Linear, Numeration, Set, Space, Table, Test};
+use crate::prove::automata::{Dfa, Linear, Numeration, Set, Space, Test};
 use crate::prove::certificate::Automata;
-use crate::prove::check::Game;
+use crate::prove::check::DecidableRules;
 use crate::words::joined;
 
 pub(super) struct WalnutFile {
@@ -57,23 +57,23 @@ fn custom_base(space: &Space, system: &str) -> Result<[WalnutFile; 2]> {
         factors: tracks.into_iter().zip([1, 1, -1].map(IBig::from)).collect(),
         constant: IBig::ZERO,
     };
-    let addition = space.table_of(&space.linear(&sum, Test::Zero)?, &tracks)?;
-    let numerals = space.table_of(&Set::constant(true), &tracks[..1])?;
+    let addition = space.dfa_of(&space.linear(&sum, Test::Zero)?, &tracks)?;
+    let numerals = space.dfa_of(&Set::constant(true), &tracks[..1])?;
     let alphabet = format!("{{{}}}", joined(0..space.radix(), ","));
-    let file = |suffix, table, inputs| WalnutFile {
+    let file = |suffix, dfa, inputs| WalnutFile {
         folder: "Custom Bases",
         name: format!("{system}{suffix}.txt"),
-        text: automaton(table, &vec![alphabet.as_str(); inputs]),
+        text: automaton(dfa, &vec![alphabet.as_str(); inputs]),
     };
     Ok([file("", &numerals, 1), file("_addition", &addition, 3)])
 }
 
-fn automaton(table: &Table, inputs: &[&str]) -> String {
+fn automaton(dfa: &Dfa, inputs: &[&str]) -> String {
     let mut text = joined(inputs, " ") + "\n";
-    for (state, row) in table.rows.iter().enumerate() {
-        text += &format!("\n{state} {}\n", u8::from(row.is_accepting));
-        for arrow in &row.arrows {
-            text += &format!("{} -> {}\n", joined(&arrow.column, " "), arrow.to);
+    for (from, state) in dfa.states.iter().enumerate() {
+        text += &format!("\n{from} {}\n", u8::from(state.is_accepting));
+        for transition in &state.transitions {
+            text += &format!("{} -> {}\n", joined(&transition.column, " "), transition.to);
         }
     }
     text
@@ -84,7 +84,7 @@ fn automaton(table: &Table, inputs: &[&str]) -> String {
 /// Before version 7 it has no comments, and reads them as the start of the next command. So they
 /// come last, and hold no `;` or `:`, which would end a command.
 fn commands(automata: &Automata, system: &str, space: &Space) -> Result<String> {
-    let moves = moves_formula(&Game::new(&automata.rules)?, space)?;
+    let moves = moves_formula(&DecidableRules::new(&automata.rules)?, space)?;
     let step = "$whowins_move(p1,p2,q1,q2)";
     let [from, to] = ["p1,p2", "q1,q2"].map(|piles| format!("$whowins_loss({piles})"));
     let can_win = format!("(E q1,q2 {to} & {step})");

@@ -1,6 +1,6 @@
 //! A rule as a formula of Walnut's.
 //!
-//! Walnut has only natural numbers, and no `abs`, `min` or `max`. So a value is split into pieces,
+//! Walnut has only natural numbers, and no `abs`, `min` or `max`. So a value is split into branches,
 //! each a linear form under a condition, and a comparison moves its negative terms to the other side.
 
 use std::cell::RefCell;
@@ -12,24 +12,24 @@ use crate::error::{ProofError, Result};
 use crate::expr::syntax::{Chain, Connective, Expr, Function, Operator, Relation};
 use crate::math::surd::Field;
 use crate::prove::automata::{Space, Track};
-use crate::prove::check::Game;
+use crate::prove::check::DecidableRules;
 use crate::prove::logic::Form;
 use crate::words::joined;
 
 const PILES: [&str; 4] = ["p1", "p2", "q1", "q2"];
-/// Pieces multiply, and unlike sets of tuples they are never found to be empty.
+/// Branches multiply, and unlike sets of tuples they are never found to be empty.
 const MOST_BYTES: usize = 100_000;
 
 /// A value where all of some conditions hold.
 #[derive(Clone, Default)]
-struct Piece {
+struct Branch {
     conditions: Vec<String>,
     /// The quotients that the conditions define.
     bound: Vec<String>,
     form: Form,
 }
 
-impl Piece {
+impl Branch {
     fn of(form: Form) -> Self {
         Self {
             form,
@@ -45,7 +45,7 @@ impl Piece {
         }
     }
 
-    /// This piece, under the conditions of another too.
+    /// This branch, under the conditions of another too.
     fn within(&self, other: &Self) -> Self {
         Self {
             conditions: [&other.conditions[..], &self.conditions].concat(),
@@ -64,7 +64,7 @@ impl Piece {
     }
 }
 
-struct Writer<'a> {
+struct FormulaWriter<'a> {
     space: &'a Space<'a>,
     /// What n, m, i and j are.
     variables: [Form; 4],
@@ -73,14 +73,14 @@ struct Writer<'a> {
 }
 
 /// True if one move leads from (p1, p2) to (q1, q2).
-pub(super) fn moves_formula(game: &Game, space: &Space) -> Result<String> {
+pub(super) fn moves_formula(game: &DecidableRules, space: &Space) -> Result<String> {
     if game.rule.radicand.is_some() {
         let reason = "it has a square root";
         return Err(ProofError::NotForWalnut { reason }.into());
     }
     let tracks = PILES.map(|_| space.track());
     let [n, m, x, y] = tracks.map(Form::variable);
-    let writer = Writer {
+    let writer = FormulaWriter {
         space,
         variables: [n.clone(), m.clone(), n.minus(&x), m.minus(&y)],
         tracks: RefCell::new(tracks.into()),
@@ -89,7 +89,7 @@ pub(super) fn moves_formula(game: &Game, space: &Space) -> Result<String> {
     Ok(format!("q1<=p1 & q2<=p2 & (q1<p1 | q2<p2) & {rule}"))
 }
 
-impl Writer<'_> {
+impl FormulaWriter<'_> {
     fn name(&self, track: Track) -> String {
         let index = self.tracks.borrow().partition_point(|&other| other < track);
         match PILES.get(index) {
@@ -157,30 +157,30 @@ impl Writer<'_> {
                 Ok(format!("({formula})"))
             }
             Expr::Comparison(chain) => {
-                let mut pieces = self.value(&chain.first)?;
+                let mut branches = self.value(&chain.first)?;
                 for link in &chain.links {
-                    pieces = self.combine(&pieces, &link.operand, |left, right| {
+                    branches = self.combine(&branches, &link.operand, |left, right| {
                         let test = self.compare(&left.minus(&right.form), link.operator);
                         vec![right.with(test, right.form.clone())]
                     })?;
                 }
-                Ok(any(&pieces))
+                Ok(any(&branches))
             }
             Expr::Among { item, members } => {
                 let items = self.value(item)?;
-                let mut pieces = Vec::new();
+                let mut branches = Vec::new();
                 for member in members {
-                    pieces.extend(self.combine(&items, member, |item, member| {
+                    branches.extend(self.combine(&items, member, |item, member| {
                         let test = self.compare(&item.minus(&member.form), Relation::Equal);
                         vec![member.with(test, Form::default())]
                     })?);
                 }
-                Ok(any(&bounded(pieces)?))
+                Ok(any(&bounded(branches)?))
             }
             _ => {
-                let is_true = |piece: &Piece| {
-                    piece.with(
-                        self.compare(&piece.form, Relation::Unequal),
+                let is_true = |branch: &Branch| {
+                    branch.with(
+                        self.compare(&branch.form, Relation::Unequal),
                         Form::default(),
                     )
                 };
@@ -193,32 +193,32 @@ impl Writer<'_> {
         }
     }
 
-    /// Calls `join` with the form of each of `lefts`, and each piece of `right` within it.
+    /// Calls `join` with the form of each of `lefts`, and each branch of `right` within it.
     fn combine(
         &self,
-        lefts: &[Piece],
+        lefts: &[Branch],
         right: &Expr,
-        join: impl Fn(&Form, &Piece) -> Vec<Piece>,
-    ) -> Result<Vec<Piece>> {
+        join: impl Fn(&Form, &Branch) -> Vec<Branch>,
+    ) -> Result<Vec<Branch>> {
         let rights = self.value(right)?;
-        let mut pieces = Vec::new();
+        let mut branches = Vec::new();
         for left in lefts {
             for right in &rights {
-                pieces.extend(join(&left.form, &right.within(left)));
-                pieces = bounded(pieces)?;
+                branches.extend(join(&left.form, &right.within(left)));
+                branches = bounded(branches)?;
             }
         }
-        Ok(pieces)
+        Ok(branches)
     }
 
-    fn value(&self, expr: &Expr) -> Result<Vec<Piece>> {
+    fn value(&self, expr: &Expr) -> Result<Vec<Branch>> {
         let branch = |condition: &str, expr| {
-            let guard = Piece::default().with(condition.into(), Form::default());
-            self.combine(&[guard], expr, |_, piece| vec![piece.clone()])
+            let guard = Branch::default().with(condition.into(), Form::default());
+            self.combine(&[guard], expr, |_, branch| vec![branch.clone()])
         };
         bounded(match expr {
-            Expr::Constant(number) => vec![Piece::of(Form::of(number.clone()))],
-            Expr::Variable(index) => vec![Piece::of(self.variables[*index].clone())],
+            Expr::Constant(number) => vec![Branch::of(Form::of(number.clone()))],
+            Expr::Variable(index) => vec![Branch::of(self.variables[*index].clone())],
             Expr::Negate(inner) => self.value(inner)?.into_iter().map(negated).collect(),
             Expr::Arithmetic(chain) => self.arithmetic(chain)?,
             Expr::Logic(chain) => self.deciding_operand(chain)?,
@@ -232,24 +232,24 @@ impl Writer<'_> {
             } => self.call(*function, arguments)?,
             _ => {
                 let truth = self.truth(expr)?;
-                let is_false = Piece::default().with(not(&truth), Form::whole(0));
-                vec![Piece::default().with(truth, Form::whole(1)), is_false]
+                let is_false = Branch::default().with(not(&truth), Form::whole(0));
+                vec![Branch::default().with(truth, Form::whole(1)), is_false]
             }
         })
     }
 
-    fn arithmetic(&self, chain: &Chain<Operator>) -> Result<Vec<Piece>> {
+    fn arithmetic(&self, chain: &Chain<Operator>) -> Result<Vec<Branch>> {
         let field = &Field::default();
-        let mut pieces = self.value(&chain.first)?;
+        let mut branches = self.value(&chain.first)?;
         for link in &chain.links {
-            pieces = self.combine(&pieces, &link.operand, |x, right| {
+            branches = self.combine(&branches, &link.operand, |x, right| {
                 let y = &right.form;
-                let valued = |form, piece: &Piece| Piece {
+                let valued = |form, branch: &Branch| Branch {
                     form,
-                    ..piece.clone()
+                    ..branch.clone()
                 };
                 let quotients = || self.floor(&valued(x.quotient(y, field), right));
-                let remainder = |z: &Piece| valued(x.minus(&z.form.product(y, field)), z);
+                let remainder = |z: &Branch| valued(x.minus(&z.form.product(y, field)), z);
                 match link.operator {
                     Operator::Add => vec![valued(x.plus(y), right)],
                     Operator::Subtract => vec![valued(x.minus(y), right)],
@@ -260,99 +260,107 @@ impl Writer<'_> {
                 }
             })?;
         }
-        Ok(pieces)
+        Ok(branches)
     }
 
-    fn deciding_operand(&self, chain: &Chain<Connective>) -> Result<Vec<Piece>> {
-        let mut pieces = self.value(&chain.first)?;
+    fn deciding_operand(&self, chain: &Chain<Connective>) -> Result<Vec<Branch>> {
+        let mut branches = self.value(&chain.first)?;
         for link in &chain.links {
-            pieces = self.combine(&pieces, &link.operand, |left, right| match link.operator {
-                Connective::And => self.choose(left, Relation::Equal, left, right),
-                Connective::Or => self.choose(left, Relation::Unequal, left, right),
+            branches = self.combine(&branches, &link.operand, |left, right| {
+                match link.operator {
+                    Connective::And => self.choose(left, Relation::Equal, left, right),
+                    Connective::Or => self.choose(left, Relation::Unequal, left, right),
+                }
             })?;
         }
-        Ok(pieces)
+        Ok(branches)
     }
 
     /// `form` where `gap` stands in this relation to 0, and elsewhere the form of `otherwise`.
-    fn choose(&self, gap: &Form, relation: Relation, form: &Form, otherwise: &Piece) -> Vec<Piece> {
+    fn choose(
+        &self,
+        gap: &Form,
+        relation: Relation,
+        form: &Form,
+        otherwise: &Branch,
+    ) -> Vec<Branch> {
         let test = self.compare(gap, relation);
         let rest = otherwise.with(not(&test), otherwise.form.clone());
         vec![otherwise.with(test, form.clone()), rest]
     }
 
-    fn call(&self, function: Function, arguments: &[Expr]) -> Result<Vec<Piece>> {
-        let mut pieces = self.value(&arguments[0])?;
+    fn call(&self, function: Function, arguments: &[Expr]) -> Result<Vec<Branch>> {
+        let mut branches = self.value(&arguments[0])?;
         for argument in &arguments[1..] {
             let better = match function {
                 Function::Min => Relation::AtMost,
                 _ => Relation::AtLeast,
             };
-            pieces = self.combine(&pieces, argument, |best, rival| {
+            branches = self.combine(&branches, argument, |best, rival| {
                 self.choose(&best.minus(&rival.form), better, best, rival)
             })?;
         }
-        let ceil = |piece: Piece| {
-            self.floor(&negated(piece))
+        let ceil = |branch: Branch| {
+            self.floor(&negated(branch))
                 .into_iter()
                 .map(negated)
                 .collect()
         };
-        let apply = |piece: Piece| -> Vec<Piece> {
-            let form = &piece.form;
-            let signed = |relation| piece.with(self.compare(form, relation), form.clone());
+        let apply = |branch: Branch| -> Vec<Branch> {
+            let form = &branch.form;
+            let signed = |relation| branch.with(self.compare(form, relation), form.clone());
             match function {
-                Function::Floor => self.floor(&piece),
-                Function::Ceil => ceil(piece),
+                Function::Floor => self.floor(&branch),
+                Function::Ceil => ceil(branch),
                 Function::Int => [
                     self.floor(&signed(Relation::AtLeast)),
                     ceil(signed(Relation::Less)),
                 ]
                 .concat(),
                 Function::Abs => vec![signed(Relation::AtLeast), negated(signed(Relation::Less))],
-                _ => vec![piece],
+                _ => vec![branch],
             }
         };
-        Ok(pieces.into_iter().flat_map(apply).collect())
+        Ok(branches.into_iter().flat_map(apply).collect())
     }
 
     /// A new natural number z, or else −1 − z.
-    fn floor(&self, piece: &Piece) -> Vec<Piece> {
-        if let Some(number) = piece.form.as_constant() {
+    fn floor(&self, branch: &Branch) -> Vec<Branch> {
+        if let Some(number) = branch.form.as_constant() {
             let form = Form::whole(number.rational.floor());
-            return vec![Piece {
+            return vec![Branch {
                 form,
-                ..piece.clone()
+                ..branch.clone()
             }];
         }
         let track = self.space.track();
         self.tracks.borrow_mut().push(track);
         let natural = Form::variable(track);
-        let mut pieces = Vec::new();
+        let mut branches = Vec::new();
         for floor in [natural.clone(), natural.flipped()] {
-            let rest = piece.form.minus(&floor);
+            let rest = branch.form.minus(&floor);
             let from_zero = self.compare(&rest, Relation::AtLeast);
             let below_one = self.compare(&rest.minus(&Form::whole(1)), Relation::Less);
-            let mut piece = piece.with(format!("({from_zero} & {below_one})"), floor);
-            piece.bound.push(self.name(track));
-            pieces.push(piece);
+            let mut branch = branch.with(format!("({from_zero} & {below_one})"), floor);
+            branch.bound.push(self.name(track));
+            branches.push(branch);
         }
-        pieces
+        branches
     }
 }
 
-fn bounded(pieces: Vec<Piece>) -> Result<Vec<Piece>> {
-    let conditions = pieces.iter().flat_map(|piece| &piece.conditions);
+fn bounded(branches: Vec<Branch>) -> Result<Vec<Branch>> {
+    let conditions = branches.iter().flat_map(|branch| &branch.conditions);
     if conditions.map(String::len).sum::<usize>() > MOST_BYTES {
         let reason = "it splits into too many cases";
         return Err(ProofError::NotForWalnut { reason }.into());
     }
-    Ok(pieces)
+    Ok(branches)
 }
 
-fn negated(piece: Piece) -> Piece {
-    let form = piece.form.negated();
-    Piece { form, ..piece }
+fn negated(branch: Branch) -> Branch {
+    let form = branch.form.negated();
+    Branch { form, ..branch }
 }
 
 fn not(formula: &str) -> String {
@@ -363,10 +371,10 @@ fn constant(truth: bool) -> String {
     if truth { "p1>=0" } else { "p1<0" }.into()
 }
 
-fn any(pieces: &[Piece]) -> String {
-    match pieces {
+fn any(branches: &[Branch]) -> String {
+    match branches {
         [] => constant(false),
         [only] => only.formula(),
-        _ => format!("({})", joined(pieces.iter().map(Piece::formula), " | ")),
+        _ => format!("({})", joined(branches.iter().map(Branch::formula), " | ")),
     }
 }

@@ -5,7 +5,7 @@ use dashu_int::UBig;
 use super::learn::{Point, Sample, accepts_all, tidied};
 use crate::error::Result;
 use crate::job::Reservation;
-use crate::prove::automata::{Set, Space, Table, Track};
+use crate::prove::automata::{Dfa, Set, Space, Track};
 use crate::prove::certificate::Pairs;
 use crate::prove::check::{beta_flaw, pairs_flaw};
 
@@ -30,10 +30,10 @@ fn reserve(points: usize, space: &Space) -> Result<Reservation> {
         .reserve(bytes as u128, || "guessing an automaton".into())
 }
 
-fn learn(sample: &Sample, space: &Space) -> Result<Option<Table>> {
+fn learn(sample: &Sample, space: &Space) -> Result<Option<Dfa>> {
     match sample.learn(space.numeration, space.job)? {
-        Some(table) if accepts_all(&table, space.numeration, sample.points) => {
-            tidied(&table, space).map(Some)
+        Some(dfa) if accepts_all(&dfa, space.numeration, sample.points) => {
+            tidied(&dfa, space).map(Some)
         }
         _ => Ok(None),
     }
@@ -41,28 +41,28 @@ fn learn(sample: &Sample, space: &Space) -> Result<Option<Table>> {
 
 /// The automaton for ⌊x·β⌋, if one is found that passes its check. It comes from arithmetic alone:
 /// learnt from a game, it would make the theorem that the game's pairs follow it circular.
-pub(crate) fn guess_beta(space: &Space) -> Result<Option<Table>> {
+pub(crate) fn guess_beta(space: &Space) -> Result<Option<Dfa>> {
     let p = u64::from(space.numeration.p());
     for side in sides(space).take_while(|side| side / p <= MOST_POINTS as u64) {
         let _memory = reserve((side / p + 1) as usize, space)?;
         let floor = |x: u64| (p * x + ((p * p + 4) * x * x).isqrt()) / 2;
         let points: Vec<Point> = (0..=side / p).map(|x| [x, floor(x)]).collect();
         let points = &points;
-        if let Some(table) = learn(&Sample { points, side }, space)?
-            && beta_flaw(space, &table)?.is_none()
+        if let Some(dfa) = learn(&Sample { points, side }, space)?
+            && beta_flaw(space, &dfa)?.is_none()
         {
-            return Ok(Some(table));
+            return Ok(Some(dfa));
         }
     }
     Ok(None)
 }
 
 /// The automata for the pairs of some losses, if any are found that pass their check.
-pub(crate) fn guess_pairs(space: &Space, losses: &Table) -> Result<Option<Pairs>> {
+pub(crate) fn guess_pairs(space: &Space, losses: &Dfa) -> Result<Option<Pairs>> {
     let n = space.track();
     let m = space.track();
     let upper = space.minus(&space.set_of(losses, &[n, m])?, &space.less(m, n)?)?;
-    let upper_table = space.table_of(&upper, &[n, m])?;
+    let upper_table = space.dfa_of(&upper, &[n, m])?;
     let mut failed = None;
     for (length, side) in (LEAST_LENGTH..).zip(sides(space)) {
         let members = Members::new(&upper_table, length, space);
@@ -105,32 +105,35 @@ fn first_row(space: &Space, positions: &Set, n: Track) -> Result<u64> {
     Ok(small.unwrap_or(u64::MAX))
 }
 
-/// The points that a table accepts among the words of one length.
+/// The points that a DFA accepts among the words of one length.
 struct Members<'a> {
-    table: &'a Table,
+    dfa: &'a Dfa,
     weights: Vec<u64>,
     /// For each number of columns, how many words each state accepts.
     counts: Vec<Vec<usize>>,
 }
 
 impl<'a> Members<'a> {
-    fn new(table: &'a Table, length: usize, space: &Space) -> Self {
-        let mut latest: Vec<usize> = table
-            .rows
+    fn new(dfa: &'a Dfa, length: usize, space: &Space) -> Self {
+        let mut latest: Vec<usize> = dfa
+            .states
             .iter()
             .map(|row| row.is_accepting.into())
             .collect();
         let mut counts = vec![latest.clone()];
         for _ in 0..length {
             let shorter = &counts[counts.len() - 1];
-            for (count, row) in latest.iter_mut().zip(&table.rows) {
-                let through = row.arrows.iter().map(|arrow| shorter[arrow.to]);
+            for (count, state) in latest.iter_mut().zip(&dfa.states) {
+                let through = state
+                    .transitions
+                    .iter()
+                    .map(|transition| shorter[transition.to]);
                 *count = through.fold(0, usize::saturating_add);
             }
             counts.push(latest.clone());
         }
         Self {
-            table,
+            dfa,
             weights: space.numeration.weights(),
             counts,
         }
@@ -156,9 +159,9 @@ impl<'a> Members<'a> {
             points.push([x, y]);
             return;
         };
-        for arrow in &self.table.rows[state].arrows {
-            let worth = |track: usize| u64::from(arrow.column[track]) * self.weights[place];
-            self.visit(arrow.to, place, [x + worth(0), y + worth(1)], points);
+        for transition in &self.dfa.states[state].transitions {
+            let worth = |track: usize| u64::from(transition.column[track]) * self.weights[place];
+            self.visit(transition.to, place, [x + worth(0), y + worth(1)], points);
         }
     }
 }

@@ -1,4 +1,5 @@
-//! The least automaton that agrees with a square of data, after Trakhtenbrot and Barzdin.
+//! The minimal automaton that agrees with a square of data, by the state merging of Trakhtenbrot and
+//! Barzdin (1973).
 //!
 //! If the square's side is U(L), it tells of every word of up to L columns whether it is accepted.
 //! Prefixes are taken shortest first. One of d columns joins the first state from which the same
@@ -13,7 +14,7 @@ use foldhash::quality::FixedState;
 
 use crate::error::Result;
 use crate::job::Job;
-use crate::prove::automata::{Arrow, Numeration, Row, Space, Table};
+use crate::prove::automata::{Dfa, DfaState, Numeration, Space, Transition};
 
 /// A guess with more states than this is taken to be no pattern.
 pub(super) const MOST_STATES: usize = 400;
@@ -53,7 +54,7 @@ impl Sample<'_> {
 
     /// `None` if the sample shows no small automaton: there are too many states, or the last of
     /// them appear where too few suffixes are known to judge them.
-    pub(super) fn learn(&self, numeration: Numeration, job: &Job) -> Result<Option<Table>> {
+    pub(super) fn learn(&self, numeration: Numeration, job: &Job) -> Result<Option<Dfa>> {
         let learner = Learner {
             numeration,
             weights: numeration.weights(),
@@ -65,17 +66,17 @@ impl Sample<'_> {
 }
 
 impl Learner<'_> {
-    fn run(&self, job: &Job) -> Result<Option<Table>> {
-        let mut states = vec![self.empty_prefix()];
-        let mut rows = Vec::new();
-        while let Some(state) = states.get(rows.len()) {
+    fn run(&self, job: &Job) -> Result<Option<Dfa>> {
+        let mut prefixes = vec![self.empty_prefix()];
+        let mut states = Vec::new();
+        while let Some(state) = prefixes.get(states.len()) {
             job.check_cancelled()?;
-            if states.len() > MOST_STATES || state.columns.len() + 2 > self.length {
+            if prefixes.len() > MOST_STATES || state.columns.len() + 2 > self.length {
                 return Ok(None);
             }
-            let mut row = Row {
+            let mut learnt = DfaState {
                 is_accepting: state.futures[0] != 0,
-                arrows: Vec::new(),
+                transitions: Vec::new(),
             };
             for longer in self.extensions(state) {
                 let column = longer.columns[longer.columns.len() - 1].to_vec();
@@ -84,15 +85,15 @@ impl Learner<'_> {
                     continue;
                 }
                 let is_alike = |state: &Prefix| state.futures.starts_with(&longer.futures);
-                let to = states.iter().position(is_alike).unwrap_or(states.len());
-                if to == states.len() {
-                    states.push(longer);
+                let to = prefixes.iter().position(is_alike).unwrap_or(prefixes.len());
+                if to == prefixes.len() {
+                    prefixes.push(longer);
                 }
-                row.arrows.push(Arrow { column, to });
+                learnt.transitions.push(Transition { column, to });
             }
-            rows.push(row);
+            states.push(learnt);
         }
-        Ok(Some(Table { rows }))
+        Ok(Some(Dfa { states }))
     }
 
     fn empty_prefix(&self) -> Prefix {
@@ -131,7 +132,7 @@ impl Learner<'_> {
         extensions
     }
 
-    /// The values of the suffixes of so many columns that are accepted after a prefix.
+    /// The values of the suffixes of `suffix` columns that are accepted after a prefix.
     fn offsets(&self, prefix: &[[u8; 2]], suffix: usize) -> impl Iterator<Item = Point> {
         let [xs, ys] = [0, 1].map(|track| {
             let digits: Vec<u8> = prefix.iter().map(|column| column[track]).collect();
@@ -165,27 +166,27 @@ fn hash(offset: Point) -> u64 {
     FixedState::default().hash_one(offset) | 1
 }
 
-/// Whether a table accepts every one of some points. The largest are tried first, since a guess
+/// Whether a DFA accepts every one of some points. The largest are tried first, since a guess
 /// has not seen them.
-pub(super) fn accepts_all(table: &Table, numeration: Numeration, points: &[Point]) -> bool {
+pub(super) fn accepts_all(dfa: &Dfa, numeration: Numeration, points: &[Point]) -> bool {
     let weights = numeration.weights();
     points.iter().rev().all(|&[mut x, mut y]| {
         let length = weights.partition_point(|&weight| weight <= x.max(y));
         let mut state = 0;
         for &weight in weights[..length].iter().rev() {
-            let Some(next) = table.after(state, &[(x / weight) as u8, (y / weight) as u8]) else {
+            let Some(next) = dfa.after(state, &[(x / weight) as u8, (y / weight) as u8]) else {
                 return false;
             };
             state = next;
             x %= weight;
             y %= weight;
         }
-        table.rows[state].is_accepting
+        dfa.states[state].is_accepting
     })
 }
 
-/// The least table that accepts the same numerals, so that a certificate depends on its game only.
-pub(super) fn tidied(table: &Table, space: &Space) -> Result<Table> {
+/// The minimal DFA that accepts the same numerals, so that a certificate depends on its game only.
+pub(super) fn tidied(dfa: &Dfa, space: &Space) -> Result<Dfa> {
     let tracks = [space.track(), space.track()];
-    space.table_of(&space.set_of(table, &tracks)?, &tracks)
+    space.dfa_of(&space.set_of(dfa, &tracks)?, &tracks)
 }

@@ -2,7 +2,8 @@
 //!
 //! Ever larger squares are solved. In each numeration that a square gives one more digit, an
 //! automaton is learnt, and the smallest are put to the check. A check that fails gives a position
-//! with its true outcome, which may lie far outside the square. Later guesses must agree with it.
+//! with its true outcome, which may lie far outside the square. Later guesses must agree with it,
+//! as in any learning that is guided by counterexamples.
 
 use dashu_int::UBig;
 
@@ -10,9 +11,9 @@ use super::functions::guess_beta;
 use super::learn::{Point, Sample, accepts_all, tidied};
 use crate::error::{Error, ErrorKind, Result};
 use crate::job::{Job, Reservation};
-use crate::prove::automata::{Numeration, Space, Table};
+use crate::prove::automata::{Dfa, Numeration, Space};
 use crate::prove::certificate::Automata;
-use crate::prove::check::{Flaw, Game, Moves};
+use crate::prove::check::{DecidableRules, Flaw, Moves};
 use crate::prove::finding::Search;
 use crate::prove::logic::Statement;
 use crate::wythoff::{Extent, Method, Piles, Solving, Source, losses_by_row};
@@ -25,7 +26,7 @@ const LAST_SIDE_UNDER_RULE: u64 = 1 << 15;
 const LAST_SIDE: u64 = 1 << 21;
 /// Where losses are dense, a small square is data enough.
 const MOST_LOSSES: usize = 1 << 21;
-/// What a square costs depends on the rule. After one that took so many steps, none is solved.
+/// What a square costs depends on the rule. A square that takes this many steps is the last.
 const STEPS_OF_LAST_SQUARE: u64 = 1_000_000_000;
 /// For all checks together. Each may take half of what is left.
 const STEPS: u64 = 400_000_000;
@@ -33,11 +34,11 @@ const STEPS: u64 = 400_000_000;
 /// once a further digit has left it as it was.
 const FEW_STATES: usize = 32;
 const CHECKS_PER_SQUARE: usize = 3;
-/// Once the losses are proved, a numeration that suits the claim is sought up to so many times the
-/// side that they took.
-const PATIENCE: u64 = 8;
+/// Once the losses are proved, a numeration that suits the claim is sought in squares of up to this
+/// many times the side that proved them.
+const SIDE_FACTOR_FOR_CLAIM: u64 = 8;
 
-pub(crate) enum Searched {
+pub(crate) enum SearchResult {
     /// With no pairs, and with beta only if the rule needs it.
     Found(Box<Automata>),
     Nothing(Search),
@@ -45,7 +46,7 @@ pub(crate) enum Searched {
 
 struct Guess {
     numeration: Numeration,
-    table: Table,
+    dfa: Dfa,
 }
 
 /// A position whose outcome a failed check has shown.
@@ -58,11 +59,11 @@ struct Example {
 struct Candidate {
     numeration: Numeration,
     length: usize,
-    learnt: Option<Table>,
+    learnt: Option<Dfa>,
 }
 
 struct Searcher<'a> {
-    game: &'a Game,
+    game: &'a DecidableRules,
     job: &'a Job,
     candidates: Vec<Candidate>,
     examples: Vec<Example>,
@@ -71,7 +72,11 @@ struct Searcher<'a> {
 }
 
 /// Many sets are regular in several numerations. One that suits the claim's root is preferred.
-pub(crate) fn search(game: &Game, claim: Option<&Statement>, job: &Job) -> Result<Searched> {
+pub(crate) fn search(
+    game: &DecidableRules,
+    claim: Option<&Statement>,
+    job: &Job,
+) -> Result<SearchResult> {
     let mut searcher = Searcher::new(game, job)?;
     let suits = |numeration| claim.is_none_or(|claim| claim.root_in(numeration).is_ok());
     let mut last_side = match Method::of(&game.rules) {
@@ -86,10 +91,10 @@ pub(crate) fn search(game: &Game, claim: Option<&Statement>, job: &Job) -> Resul
         };
         if let Some(automata) = searcher.try_square(&square, &suits)? {
             if suits(automata.numeration) {
-                return Ok(Searched::Found(automata.into()));
+                return Ok(SearchResult::Found(automata.into()));
             }
             found = Some(automata);
-            last_side = last_side.min(PATIENCE * side);
+            last_side = last_side.min(SIDE_FACTOR_FOR_CLAIM * side);
             searcher.candidates.retain(|each| suits(each.numeration));
         }
         if square.steps > STEPS_OF_LAST_SQUARE {
@@ -98,8 +103,8 @@ pub(crate) fn search(game: &Game, claim: Option<&Statement>, job: &Job) -> Resul
         side *= 2;
     }
     Ok(match found {
-        Some(automata) => Searched::Found(automata.into()),
-        None => Searched::Nothing(searcher.report),
+        Some(automata) => SearchResult::Found(automata.into()),
+        None => SearchResult::Nothing(searcher.report),
     })
 }
 
@@ -114,7 +119,7 @@ struct Square {
 
 impl Square {
     /// `None` if it has too many losses.
-    fn solve(game: &Game, side: u64, job: &Job) -> Result<Option<Self>> {
+    fn solve(game: &DecidableRules, side: u64, job: &Job) -> Result<Option<Self>> {
         let solving = Solving::new(&game.rules, Extent::Bound(side - 1), &[], job)?;
         let mut losses: Vec<Point> = Vec::new();
         let mut memory = Reservation::default();
@@ -139,7 +144,7 @@ impl Square {
 }
 
 impl<'a> Searcher<'a> {
-    fn new(game: &'a Game, job: &'a Job) -> Result<Self> {
+    fn new(game: &'a DecidableRules, job: &'a Job) -> Result<Self> {
         let mut candidates = Vec::new();
         for p in 1..=LARGEST_P {
             for numeration in (0..=p).filter_map(|q| Numeration::new(p, q)) {
@@ -172,8 +177,8 @@ impl<'a> Searcher<'a> {
     ) -> Result<Option<Automata>> {
         self.report.bound = square.side - 1;
         let mut guesses = self.guesses(square)?;
-        guesses.sort_by_key(|Guess { numeration, table }| {
-            let size = table.rows.len() * usize::from(numeration.radix());
+        guesses.sort_by_key(|Guess { numeration, dfa }| {
+            let size = dfa.states.len() * usize::from(numeration.radix());
             (!suits(*numeration), size)
         });
         let mut checks = 0;
@@ -207,11 +212,11 @@ impl<'a> Searcher<'a> {
             }
             let learnt = sample.learn(numeration, self.job)?;
             let is_repeated = std::mem::replace(&mut candidate.learnt, learnt.clone()) == learnt;
-            if let Some(table) = learnt
-                && (is_repeated || table.rows.len() <= FEW_STATES)
-                && accepts_all(&table, numeration, &square.losses)
+            if let Some(dfa) = learnt
+                && (is_repeated || dfa.states.len() <= FEW_STATES)
+                && accepts_all(&dfa, numeration, &square.losses)
             {
-                guesses.push(Guess { numeration, table });
+                guesses.push(Guess { numeration, dfa });
             }
         }
         Ok(guesses)
@@ -221,7 +226,7 @@ impl<'a> Searcher<'a> {
         for Example { position, is_loss } in &self.examples {
             let n = guess.numeration.digits(&position.n, self.job)?;
             let m = guess.numeration.digits(&position.m, self.job)?;
-            if guess.table.accepts(&[&n, &m]) != *is_loss {
+            if guess.dfa.accepts(&[&n, &m]) != *is_loss {
                 return Ok(false);
             }
         }
@@ -230,7 +235,7 @@ impl<'a> Searcher<'a> {
 
     fn check(&mut self, guess: &Guess) -> Result<Option<Automata>> {
         let space = Space::with_steps(guess.numeration, self.steps_left / 2, self.job);
-        let checked = self.check_in(&space, &guess.table);
+        let checked = self.check_in(&space, &guess.dfa);
         self.steps_left = self.steps_left.saturating_sub(space.steps());
         match checked {
             Err(error @ Error::Proof(_)) if error.kind() == ErrorKind::TooLarge => {
@@ -241,7 +246,7 @@ impl<'a> Searcher<'a> {
         }
     }
 
-    fn check_in(&mut self, space: &Space, table: &Table) -> Result<Option<Automata>> {
+    fn check_in(&mut self, space: &Space, dfa: &Dfa) -> Result<Option<Automata>> {
         let mut beta = None;
         if self.game.rule.radicand.is_some() {
             beta = guess_beta(space)?;
@@ -250,7 +255,7 @@ impl<'a> Searcher<'a> {
                 return Ok(None);
             }
         }
-        let losses = tidied(table, space)?;
+        let losses = tidied(dfa, space)?;
         let flaw = Moves::new(space, self.game, beta.as_ref()).losses_flaw(&losses)?;
         if let Some(Flaw::WrongOutcome {
             position,

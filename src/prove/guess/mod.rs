@@ -5,4 +5,4 @@ mod learn;
 mod losses;
 
 pub(super) use self::functions::{guess_beta, guess_pairs};
-pub(super) use self::losses::{Searched, search};
+pub(super) use self::losses::{SearchResult, search};

@@ -17,10 +17,10 @@ pub(super) struct Fragment<'a> {
     pub has_root: bool,
 }
 
-type Surveyed = Result<(), ProofError>;
+type Admitted = Result<(), ProofError>;
 
 impl<'a> Fragment<'a> {
-    pub(super) fn survey(
+    pub(super) fn admit(
         formula: &'a SyntaxTree,
         vocabulary: &'a Vocabulary,
         subject: &'static str,
@@ -39,7 +39,7 @@ impl<'a> Fragment<'a> {
         Ok(fragment)
     }
 
-    fn refuse(&self, part: &Expr, reason: Undecidable) -> Surveyed {
+    fn refuse(&self, part: &Expr, reason: Undecidable) -> Admitted {
         Err(ProofError::Outside {
             subject: self.subject,
             part: excerpt(self.spelling.of(part)),
@@ -47,7 +47,7 @@ impl<'a> Fragment<'a> {
         })
     }
 
-    fn visit(&mut self, expr: &Expr) -> Surveyed {
+    fn visit(&mut self, expr: &Expr) -> Admitted {
         let vocabulary = self.spelling.vocabulary;
         match expr {
             Expr::Constant(number) => self.has_root |= !number.is_rational(),
@@ -91,23 +91,23 @@ impl<'a> Fragment<'a> {
         Ok(())
     }
 
-    fn visit_all<'e>(&mut self, parts: impl IntoIterator<Item = &'e Expr>) -> Surveyed {
+    fn visit_all<'e>(&mut self, parts: impl IntoIterator<Item = &'e Expr>) -> Admitted {
         parts.into_iter().try_for_each(|part| self.visit(part))
     }
 
-    fn visit_chain<T>(&mut self, chain: &Chain<T>) -> Surveyed {
+    fn visit_chain<T>(&mut self, chain: &Chain<T>) -> Admitted {
         self.visit(&chain.first)?;
         self.visit_all(chain.links.iter().map(|link| &link.operand))
     }
 
-    fn allow_name(&self, part: &Expr, name: &str) -> Surveyed {
+    fn allow_name(&self, part: &Expr, name: &str) -> Admitted {
         if self.barred.contains(&name) {
             return self.refuse(part, Undecidable::Value);
         }
         Ok(())
     }
 
-    fn allow_arithmetic(&self, chain: &Chain<Operator>) -> Surveyed {
+    fn allow_arithmetic(&self, chain: &Chain<Operator>) -> Admitted {
         let mut is_constant = matches!(*chain.first, Expr::Constant(_));
         for (index, Link { operator, operand }) in chain.links.iter().enumerate() {
             let constant = match operand {

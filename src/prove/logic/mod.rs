@@ -2,14 +2,14 @@
 
 mod form;
 mod fragment;
-mod reader;
 mod rounding;
 mod spelling;
 mod statement;
 #[cfg(test)]
 mod tests;
+mod translator;
 
 pub(super) use self::form::Form;
-pub(super) use self::reader::Reader;
 pub(super) use self::rounding::Beta;
 pub(super) use self::statement::{Meaning, Statement};
+pub(super) use self::translator::Translator;

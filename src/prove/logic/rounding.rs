@@ -9,7 +9,7 @@ use dashu_ratio::RBig;
 use super::form::Form;
 use crate::error::Result;
 use crate::math::surd::{Field, Surd};
-use crate::prove::automata::{Numeration, Set, Space, Table, Test, Track};
+use crate::prove::automata::{Dfa, Numeration, Set, Space, Test, Track};
 
 /// A value on part of the space. The form may use new variables, such as a quotient; `on` then
 /// allows just one value for each.
@@ -21,7 +21,7 @@ pub(super) struct Case {
 
 /// The automaton for ⌊x·β⌋, and how an expression's root is written in β.
 pub(crate) struct Beta<'a> {
-    pub graph: &'a Table,
+    pub graph: &'a Dfa,
     /// The r with √D = r·(2β − p).
     pub ratio: RBig,
 }
@@ -156,7 +156,7 @@ impl Rounding<'_> {
     }
 
     /// The value of a function at `argument`, on the part of `within` where that is natural.
-    pub(super) fn look_up(&self, graph: &Table, argument: &Form, within: &Set) -> Result<Case> {
+    pub(super) fn look_up(&self, graph: &Dfa, argument: &Form, within: &Set) -> Result<Case> {
         let space = self.space;
         let value = space.track();
         let related = self.related(graph, &[argument.clone(), Form::variable(value)])?;
@@ -166,13 +166,13 @@ impl Rounding<'_> {
         })
     }
 
-    /// The tuples at which some forms are natural numbers that a table accepts.
-    pub(super) fn related(&self, table: &Table, arguments: &[Form]) -> Result<Set> {
+    /// The tuples at which some forms are natural numbers that a DFA accepts.
+    pub(super) fn related(&self, dfa: &Dfa, arguments: &[Form]) -> Result<Set> {
         let space = self.space;
         let first_new = space.track();
         let track_of = |form: &Form| form.as_variable().unwrap_or_else(|| space.track());
         let tracks: Vec<Track> = arguments.iter().map(track_of).collect();
-        let mut related = space.set_of(table, &tracks)?;
+        let mut related = space.set_of(dfa, &tracks)?;
         for (form, &track) in arguments.iter().zip(&tracks) {
             related = space.and(&related, &self.zero(&form.minus(&Form::variable(track)))?)?;
         }

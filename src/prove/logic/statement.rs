@@ -50,7 +50,7 @@ impl Statement {
         barred: &[&str],
     ) -> Result<Self> {
         let claim = Claim::parse(text, vocabulary).map_err(|error| without_names(error, barred))?;
-        let has_root = Fragment::survey(claim.formula(), vocabulary, subject, barred)?.has_root;
+        let has_root = Fragment::admit(claim.formula(), vocabulary, subject, barred)?.has_root;
         Ok(Self {
             radicand: has_root.then(|| claim.formula().field.radicand.clone()),
             claim,

@@ -5,7 +5,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::{Beta, Meaning, Reader, Statement};
+use super::{Beta, Meaning, Statement, Translator};
 use crate::error::{Error, ProofError, Result};
 use crate::expr::Vocabulary;
 use crate::job::Job;
@@ -100,17 +100,19 @@ fn assert_agreement(text: &str, space: &Space, points: &[[UBig; 2]]) {
     let beta = graph.as_ref().zip(ratio);
     let beta = beta.map(|(graph, ratio)| Beta { graph, ratio });
     let tracks = [space.track(), space.track()];
-    let reader = Reader {
+    let translator = Translator {
         space,
         variables: &tracks.map(Meaning::of),
         sequences: &[],
         losses: None,
     };
-    let truth = reader.read(&statement, beta, &Set::constant(true)).unwrap();
-    let table = space.table_of(&truth.holds, &tracks).unwrap();
+    let truth = translator
+        .read(&statement, beta, &Set::constant(true))
+        .unwrap();
+    let dfa = space.dfa_of(&truth.holds, &tracks).unwrap();
     for point in points {
         let expected = statement.claim.truth_at(point, &|_, _| None).unwrap();
-        let found = space.is_member(&table, point.each_ref()).unwrap();
+        let found = space.is_member(&dfa, point.each_ref()).unwrap();
         assert_eq!(found, expected, "{text} at {point:?}");
     }
 }

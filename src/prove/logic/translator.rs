@@ -1,4 +1,5 @@
-//! Runs an expression on all values of its variables at once.
+//! Translates an expression into automata, which evaluate it for all values of its variables at
+//! once. This is the decision procedure of Büchi (1960), as Walnut applies it.
 //!
 //! Each part is run *within* the set of tuples at which the interpreter would reach it, so `and`,
 //! `or` and `if` guard what follows them here too. Its value is a list of [`Case`]s, which split that
@@ -14,17 +15,17 @@ use crate::error::Result;
 use crate::expr::Query;
 use crate::expr::syntax::{Chain, Connective, Expr, Function, Operator, Relation};
 use crate::math::surd::Field;
-use crate::prove::automata::{Set, Space, Table, Track};
+use crate::prove::automata::{Dfa, Set, Space, Track};
 
 /// What the names in a statement stand for.
-pub(crate) struct Reader<'a> {
+pub(crate) struct Translator<'a> {
     pub space: &'a Space<'a>,
     /// By their index in the vocabulary. Those that are barred may be missing.
     pub variables: &'a [Meaning],
     /// Likewise. Each is the graph of a function that has one value for every natural number.
-    pub sequences: &'a [Option<&'a Table>],
+    pub sequences: &'a [Option<&'a Dfa>],
     /// What `loss_at` and an outcome ask.
-    pub losses: Option<&'a Table>,
+    pub losses: Option<&'a Dfa>,
 }
 
 /// How a statement turns out on a set.
@@ -35,7 +36,7 @@ pub(crate) struct Truth {
     pub undefined: Set,
 }
 
-impl Reader<'_> {
+impl Translator<'_> {
     /// The statement must find here each automaton that it needs.
     pub(crate) fn read(
         &self,
@@ -45,7 +46,7 @@ impl Reader<'_> {
     ) -> Result<Truth> {
         let formula = statement.claim.formula();
         let space = self.space;
-        let run = Run {
+        let run = Translation {
             names: self,
             space,
             field: &formula.field,
@@ -60,8 +61,8 @@ impl Reader<'_> {
     }
 }
 
-struct Run<'a> {
-    names: &'a Reader<'a>,
+struct Translation<'a> {
+    names: &'a Translator<'a>,
     space: &'a Space<'a>,
     field: &'a Field,
     rounding: Rounding<'a>,
@@ -71,12 +72,12 @@ struct Run<'a> {
 }
 
 /// The values of several expressions, on part of the space.
-struct Joint {
+struct JointCase {
     on: Set,
     forms: Vec<Form>,
 }
 
-impl Run<'_> {
+impl Translation<'_> {
     /// The part of `within` on which an expression is true.
     fn truth(&self, expr: &Expr, within: &Set) -> Result<Set> {
         let space = self.space;
@@ -195,7 +196,7 @@ impl Run<'_> {
                 arguments,
             } => {
                 let mut cases = Vec::new();
-                for Joint { on, forms } in self.values(arguments, within)? {
+                for JointCase { on, forms } in self.values(arguments, within)? {
                     cases.extend(self.call(*function, &forms, &on)?);
                 }
                 Ok(cases)
@@ -211,8 +212,8 @@ impl Run<'_> {
         &self,
         exprs: impl IntoIterator<Item = &'e Expr>,
         within: &Set,
-    ) -> Result<Vec<Joint>> {
-        let mut joints = vec![Joint {
+    ) -> Result<Vec<JointCase>> {
+        let mut joints = vec![JointCase {
             on: within.clone(),
             forms: Vec::new(),
         }];
@@ -220,7 +221,7 @@ impl Run<'_> {
             for joint in std::mem::take(&mut joints) {
                 for Case { on, form } in self.value(expr, &joint.on)? {
                     let forms = [&joint.forms[..], &[form]].concat();
-                    joints.push(Joint { on, forms });
+                    joints.push(JointCase { on, forms });
                 }
             }
         }
@@ -373,7 +374,7 @@ impl Run<'_> {
         Ok(defined)
     }
 
-    fn losses(&self) -> &Table {
+    fn losses(&self) -> &Dfa {
         self.names.losses.expect("the vocabulary has outcomes")
     }
 }

@@ -1,55 +1,55 @@
-//! Automata that read whole columns: what is guessed, stored and drawn.
+//! Deterministic finite automata (DFAs) whose letters are whole columns of digits. These are what
+//! is guessed, stored and drawn.
 
 use dashu_int::UBig;
 
-use super::build::Blueprint;
+use super::build::ImplicitDfa;
 use super::numbering::Numbering;
 use super::set::{START, Set, State, Track};
 use super::space::Space;
 use crate::error::Result;
 
-/// An automaton that starts in state 0, and rejects at a column for which it has no arrow.
+/// An automaton that starts in state 0, and rejects at a column for which it has no transition.
 /// A column of zeros leads from state 0 to itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Table {
-    pub rows: Vec<Row>,
+pub(crate) struct Dfa {
+    pub states: Vec<DfaState>,
 }
 
-/// One state.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Row {
+pub(crate) struct DfaState {
     pub is_accepting: bool,
     /// By ascending column, with no column twice.
-    pub arrows: Vec<Arrow>,
+    pub transitions: Vec<Transition>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Arrow {
+pub(crate) struct Transition {
     /// A digit for each number of the tuple.
     pub column: Vec<u8>,
     pub to: usize,
 }
 
-impl Table {
+impl Dfa {
     /// Accepts one number, whose first digit is not 0.
     pub(super) fn of_numeral(digits: &[u8]) -> Self {
-        let arrow = |digit, to| Arrow {
+        let transition = |digit, to| Transition {
             column: vec![digit],
             to,
         };
-        let mut rows = vec![Row::default(); digits.len() + 1];
-        rows[0].arrows.push(arrow(0, 0));
+        let mut states = vec![DfaState::default(); digits.len() + 1];
+        states[0].transitions.push(transition(0, 0));
         for (state, &digit) in digits.iter().enumerate() {
-            rows[state].arrows.push(arrow(digit, state + 1));
+            states[state].transitions.push(transition(digit, state + 1));
         }
-        rows[digits.len()].is_accepting = true;
-        Self { rows }
+        states[digits.len()].is_accepting = true;
+        Self { states }
     }
 
     pub(crate) fn after(&self, state: usize, column: &[u8]) -> Option<usize> {
-        let arrows = &self.rows[state].arrows;
-        let found = arrows.binary_search_by(|arrow| arrow.column[..].cmp(column));
-        Some(arrows[found.ok()?].to)
+        let transitions = &self.states[state].transitions;
+        let found = transitions.binary_search_by(|transition| transition.column[..].cmp(column));
+        Some(transitions[found.ok()?].to)
     }
 
     /// Whether it accepts these numerals, which need not be of one length.
@@ -65,7 +65,7 @@ impl Table {
                 None => return false,
             }
         }
-        self.rows[state].is_accepting
+        self.states[state].is_accepting
     }
 }
 
@@ -77,43 +77,43 @@ pub(super) fn digit_at(digits: &[u8], place: usize) -> u8 {
     }
 }
 
-/// Reads the columns of a table a digit at a time.
+/// Reads the columns of a DFA a digit at a time.
 struct Unrolled<'a> {
-    table: &'a Table,
-    /// For each number of the table's tuple, the layer that reads it.
+    dfa: &'a Dfa,
+    /// For each number of the DFA's tuple, the layer that reads it.
     layer_of: Vec<usize>,
     layers: usize,
     radix: u8,
 }
 
-/// A table's state, and the digits of the column so far.
+/// A DFA's state, and the digits of the column so far.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Midway {
+struct PartialColumn {
     state: usize,
     digits: Vec<u8>,
 }
 
-impl Blueprint for Unrolled<'_> {
-    /// `None` once a column has had no arrow.
-    type State = Option<Midway>;
+impl ImplicitDfa for Unrolled<'_> {
+    /// `None` once a column has had no transition.
+    type State = Option<PartialColumn>;
 
-    fn step(&self, layer: usize, midway: &Self::State, next: &mut Vec<Self::State>) {
+    fn step(&self, layer: usize, partial: &Self::State, next: &mut Vec<Self::State>) {
         let after = |digit| {
-            let mut midway = midway.clone()?;
-            midway.digits.push(digit);
+            let mut partial = partial.clone()?;
+            partial.digits.push(digit);
             if layer + 1 == self.layers {
-                let digits = std::mem::take(&mut midway.digits);
+                let digits = std::mem::take(&mut partial.digits);
                 let column: Vec<u8> = self.layer_of.iter().map(|&layer| digits[layer]).collect();
-                midway.state = self.table.after(midway.state, &column)?;
+                partial.state = self.dfa.after(partial.state, &column)?;
             }
-            Some(midway)
+            Some(partial)
         };
         next.extend((0..self.radix).map(after));
     }
 
-    fn accepts(&self, midway: &Self::State) -> bool {
-        let is_accepting = |midway: &Midway| self.table.rows[midway.state].is_accepting;
-        midway.as_ref().is_some_and(is_accepting)
+    fn accepts(&self, partial: &Self::State) -> bool {
+        let is_accepting = |partial: &PartialColumn| self.dfa.states[partial.state].is_accepting;
+        partial.as_ref().is_some_and(is_accepting)
     }
 }
 
@@ -126,60 +126,60 @@ fn reading_order(arguments: &[Track]) -> Vec<Track> {
 }
 
 impl Space<'_> {
-    pub(crate) fn is_member(&self, table: &Table, [x, y]: [&UBig; 2]) -> Result<bool> {
+    pub(crate) fn is_member(&self, dfa: &Dfa, [x, y]: [&UBig; 2]) -> Result<bool> {
         let x = self.numeration.digits(x, self.job)?;
         let y = self.numeration.digits(y, self.job)?;
-        Ok(table.accepts(&[&x, &y]))
+        Ok(dfa.accepts(&[&x, &y]))
     }
 
-    /// The tuples at which `table` accepts these variables. One may be given twice.
-    pub(crate) fn set_of(&self, table: &Table, arguments: &[Track]) -> Result<Set> {
+    /// The tuples at which `dfa` accepts these variables. One may be given twice.
+    pub(crate) fn set_of(&self, dfa: &Dfa, arguments: &[Track]) -> Result<Set> {
         let tracks = reading_order(arguments);
         let layer_of = |argument| tracks.partition_point(|track| track > argument);
         let unrolled = Unrolled {
-            table,
+            dfa,
             layer_of: arguments.iter().map(layer_of).collect(),
             layers: tracks.len(),
             radix: self.numeration.radix(),
         };
-        let start = Midway {
+        let start = PartialColumn {
             state: 0,
             digits: Vec::new(),
         };
         self.build(&tracks, Some(start), &unrolled)
     }
 
-    /// The least table that accepts just the numerals of a set. `arguments` are distinct, and
-    /// include all that it reads. Equal sets give equal tables.
-    pub(crate) fn table_of(&self, set: &Set, arguments: &[Track]) -> Result<Table> {
+    /// The minimal DFA that accepts just the numerals of a set. `arguments` are distinct, and
+    /// include all that it reads. Equal sets give equal DFAs.
+    pub(crate) fn dfa_of(&self, set: &Set, arguments: &[Track]) -> Result<Dfa> {
         let set = self.only_numerals(set, arguments)?;
         let dead = set.dead_states(self.radix());
         let is_dead = |state| match &dead {
             Some(dead) => dead.first().is_none_or(|&first| first == state),
             None => false,
         };
-        let mut states = Numbering::from_iter([START]);
-        let mut rows = Vec::new();
-        while let Some(&state) = states.get_index(rows.len()) {
-            let mut arrows = Vec::new();
+        let mut numbering = Numbering::from_iter([START]);
+        let mut states = Vec::new();
+        while let Some(&state) = numbering.get_index(states.len()) {
+            let mut transitions = Vec::new();
             for column in self.columns(arguments.len()) {
                 let next = self.after_column(&set, state, arguments, &column);
                 let is_leading_zeros = state == START && column.iter().all(|&digit| digit == 0);
                 if is_leading_zeros || !is_dead(next) {
-                    let (to, _) = states.insert_full(next);
-                    arrows.push(Arrow { column, to });
+                    let (to, _) = numbering.insert_full(next);
+                    transitions.push(Transition { column, to });
                 }
             }
             self.spend(self.radix().pow(arguments.len() as u32))?;
-            rows.push(Row {
+            states.push(DfaState {
                 is_accepting: set.accepts(state),
-                arrows,
+                transitions,
             });
         }
-        Ok(Table { rows })
+        Ok(Dfa { states })
     }
 
-    /// Every column of so many digits, ascending.
+    /// Every column of `digits` digits, ascending.
     fn columns(&self, digits: usize) -> impl Iterator<Item = Vec<u8>> {
         let radix = self.radix();
         (0..radix.pow(digits as u32)).map(move |number| {
