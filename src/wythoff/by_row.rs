@@ -19,10 +19,10 @@ use crate::value::Cells;
 use crate::words::grouped;
 
 const CELLS_PER_PIECE: u128 = 1 << 15;
-/// The reservation for the mirror images that wait grows by so many at a time.
+/// The reservation for the mirror images that wait grows by this many at a time.
 const MIRRORS_PER_STEP: usize = 1 << 14;
-/// Of pairs that lie near a line through the origin, the most that wait at once are about one for
-/// every so many rows. That is for the slope 1 + √2.
+/// If the pairs lie near a line through the origin, at most about one mirror image waits for every
+/// 6 rows. The worst slope is 1 + √2.
 const ROWS_PER_WAITING_MIRROR: u64 = 6;
 
 /// Refuses early if [`losses_by_row`] would run out of memory before the last row.

@@ -124,7 +124,7 @@ impl Method {
         }
     }
 
-    /// The game as a board takes it, if a rule gives its moves.
+    /// The game as a `RuleTable` takes it, if a rule gives its moves.
     pub(crate) fn custom(&self) -> Option<CustomMoves> {
         match self {
             Self::Formula(_) | Self::Sieve(_) | Self::Lines(_) => None,

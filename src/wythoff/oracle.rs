@@ -32,7 +32,7 @@ const INDEXED_ROWS: u64 = 1 << 22;
 const INDEX_BYTES_PER_ROW: u64 = 160;
 /// Without a rule, a position seldom has more.
 const USUAL_WINNING_MOVES: usize = 3;
-/// As many as there are without a rule.
+/// How many of its smallest moves a position offers under a rule. The classic game has three.
 const SMALLEST_MOVES: usize = 3;
 
 /// Answers positions under one set of rules.
@@ -45,11 +45,11 @@ pub(crate) struct Oracle<'a> {
 enum Basis<'a> {
     Formula(Formula),
     Losses(Box<dyn Losses + 'a>),
-    Rule(Boards<'a>),
+    Rule(RuleTables<'a>),
 }
 
-/// Answers positions under a rule, each from a board that holds it.
-struct Boards<'a> {
+/// Answers positions under a rule, each from a table that holds it.
+struct RuleTables<'a> {
     moves: CustomMoves,
     solved: Option<Arc<RuleTable>>,
     job: &'a Job,
@@ -80,8 +80,8 @@ impl<'a> Oracle<'a> {
         last: &Piles<UBig>,
         job: &'a Job,
     ) -> Result<Self> {
-        let board = RuleTable::of_losses(&moves, rule_piles(last)?, losses_by_row(source)?, job)?;
-        Ok(Self::of_rule(source.rules(), moves, Some(board), job))
+        let table = RuleTable::of_losses(&moves, rule_piles(last)?, losses_by_row(source)?, job)?;
+        Ok(Self::of_rule(source.rules(), moves, Some(table), job))
     }
 
     /// A position that `solved` does not hold is solved when it is asked.
@@ -93,7 +93,7 @@ impl<'a> Oracle<'a> {
     ) -> Self {
         Self {
             rules: rules.clone(),
-            basis: Basis::Rule(Boards { moves, solved, job }),
+            basis: Basis::Rule(RuleTables { moves, solved, job }),
         }
     }
 
@@ -102,8 +102,8 @@ impl<'a> Oracle<'a> {
         let Some(moves) = Method::of(rules).custom() else {
             return Self::for_many(rules, last.smaller(), job);
         };
-        let board = RuleTable::solve(&moves, widened(rule_piles(last)?), &[], job)?;
-        Ok(Self::of_rule(rules, moves, Some(board), job))
+        let table = RuleTable::solve(&moves, widened(rule_piles(last)?), &[], job)?;
+        Ok(Self::of_rule(rules, moves, Some(table), job))
     }
 
     /// For one position, in little memory.
@@ -155,10 +155,10 @@ impl<'a> Oracle<'a> {
     /// How many winning moves to allow room for in one answer.
     pub(crate) fn room_for_moves(&self) -> Result<usize> {
         match &self.basis {
-            Basis::Rule(Boards {
-                solved: Some(board),
+            Basis::Rule(RuleTables {
+                solved: Some(table),
                 ..
-            }) => board.most_winning_moves(),
+            }) => table.most_winning_moves(),
             Basis::Formula(_) | Basis::Losses(_) | Basis::Rule(_) => Ok(USUAL_WINNING_MOVES),
         }
     }
@@ -178,33 +178,33 @@ impl<'a> Oracle<'a> {
                 Ok(Judgement::among(&self.rules, position, near))
             }
             Basis::Losses(losses) => self.answer_from(losses.as_ref(), position),
-            Basis::Rule(boards) => boards.answer(position),
+            Basis::Rule(tables) => tables.answer(position),
         }
     }
 
     pub(crate) fn has_move(&self, position: &Piles<IBig>) -> Result<bool> {
-        let Basis::Rule(boards) = &self.basis else {
+        let Basis::Rule(tables) = &self.basis else {
             return Ok(!position.larger().is_zero());
         };
         let from = rule_piles(position)?;
-        boards.holding(from)?.has_move(from)
+        tables.holding(from)?.has_move(from)
     }
 
     /// Whether one move leads from `from` to `to`.
     pub(crate) fn is_move(&self, from: &Piles<IBig>, to: &Piles<IBig>) -> Result<bool> {
-        let Basis::Rule(boards) = &self.basis else {
+        let Basis::Rule(tables) = &self.basis else {
             return Ok(self.rules.is_standard_move(from, to));
         };
         let from = rule_piles(from)?;
-        boards.holding(from)?.is_move(from, rule_piles(to)?)
+        tables.holding(from)?.is_move(from, rule_piles(to)?)
     }
 
     /// The positions after the few moves that take the least, those that take less first. Without a
     /// rule, they take one token from a pile, or one from both.
     pub(crate) fn smallest_moves(&self, position: &Piles<IBig>) -> Result<Vec<Piles<IBig>>> {
-        if let Basis::Rule(boards) = &self.basis {
+        if let Basis::Rule(tables) = &self.basis {
             let from = rule_piles(position)?;
-            let moves = boards.holding(from)?.smallest_moves(from, SMALLEST_MOVES)?;
+            let moves = tables.holding(from)?.smallest_moves(from, SMALLEST_MOVES)?;
             return Ok(moves.into_iter().map(converted).collect());
         }
         let Piles { n, m } = position;
@@ -259,21 +259,21 @@ impl<'a> Oracle<'a> {
     }
 }
 
-impl Boards<'_> {
+impl RuleTables<'_> {
     fn holding(&self, position: Piles<usize>) -> Result<Arc<RuleTable>> {
         match &self.solved {
-            Some(board) if board.holds(position) => Ok(board.clone()),
+            Some(table) if table.holds(position) => Ok(table.clone()),
             _ => RuleTable::solve(&self.moves, widened(position), &[], self.job),
         }
     }
 
     fn answer<T: Integer>(&self, position: &Piles<T>) -> Result<Judgement<T>> {
         let from = rule_piles(position)?;
-        let board = self.holding(from)?;
-        let moves = board.winning_moves(from)?;
+        let table = self.holding(from)?;
+        let moves = table.winning_moves(from)?;
         Ok(Judgement {
-            outcome: board.valuation(from).outcome,
-            has_move: !moves.is_empty() || board.has_move(from)?,
+            outcome: table.valuation(from).outcome,
+            has_move: !moves.is_empty() || table.has_move(from)?,
             moves: moves.into_iter().map(converted).collect(),
         })
     }

@@ -11,8 +11,9 @@ use crate::error::{Error, Result};
 use crate::job::Job;
 
 const LEAST_REACH: u64 = 64;
-/// Under a rule a row may have no loss at all, so the search ends at so many times its first reach.
-const PATIENCE_UNDER_RULE: u64 = 32;
+/// Under a rule a row may have no loss at all, so the search gives up at this multiple of its
+/// first bound.
+const SEARCH_FACTOR_UNDER_RULE: u64 = 32;
 
 /// Visits, for each n up to `last_row`, the least m at which (n, m) is a loss. The rows are solved
 /// twice as far each time, until each has shown one.
@@ -25,7 +26,9 @@ pub(crate) fn for_each_partner(
     let custom = Method::of(rules).custom();
     let mut reach = (2 * last_row).clamp(LEAST_REACH, MAX_BOUND);
     let furthest = match custom {
-        Some(_) => reach.saturating_mul(PATIENCE_UNDER_RULE).min(MAX_BOUND),
+        Some(_) => reach
+            .saturating_mul(SEARCH_FACTOR_UNDER_RULE)
+            .min(MAX_BOUND),
         None => MAX_BOUND,
     };
     let mut row = 0;

@@ -257,7 +257,7 @@ impl Rules {
     }
 
     /// Whether one move of the band, rays and leaps, or on one pile, leads from `from` to `to`.
-    /// Only a solved board can tell that of a rule.
+    /// Only a solved table can tell that of a rule.
     pub(super) fn is_standard_move<T: Integer>(&self, from: &Piles<T>, to: &Piles<T>) -> bool {
         if to.n > from.n || to.m > from.m || to == from {
             return false;

@@ -26,7 +26,7 @@ pub(crate) struct Solving<'a> {
     extent: Extent,
     values: Vec<Value>,
     /// Under a rule, the square is solved once, when it is first read.
-    board: OnceLock<Arc<RuleTable>>,
+    table: OnceLock<Arc<RuleTable>>,
     job: &'a Job,
 }
 
@@ -43,7 +43,7 @@ impl<'a> Solving<'a> {
             rules: rules.clone(),
             extent,
             values: values.to_vec(),
-            board: OnceLock::new(),
+            table: OnceLock::new(),
             job,
         })
     }
@@ -125,21 +125,21 @@ impl<'a> Solving<'a> {
     }
 
     /// The whole square under a rule.
-    pub(crate) fn board(&self) -> Result<Arc<RuleTable>> {
+    pub(crate) fn table(&self) -> Result<Arc<RuleTable>> {
         let Extent::Bound(bound) = self.extent else {
             return Err(WythoffError::SquareOfPairs.into());
         };
-        if let Some(board) = self.board.get() {
-            return Ok(board.clone());
+        if let Some(table) = self.table.get() {
+            return Ok(table.clone());
         }
         let moves = self.rules.moves_as_rule()?;
-        let board = RuleTable::solve(&moves, Piles::new(bound, bound), &self.values, self.job)?;
-        Ok(self.board.get_or_init(|| board).clone())
+        let table = RuleTable::solve(&moves, Piles::new(bound, bound), &self.values, self.job)?;
+        Ok(self.table.get_or_init(|| table).clone())
     }
 
     /// The steps that the square has taken, if it is under a rule and has been solved.
     pub(crate) fn steps_under_rule(&self) -> u64 {
-        self.board.get().map_or(0, |board| board.steps())
+        self.table.get().map_or(0, |table| table.steps())
     }
 
     /// The solver of the distances and Grundy values.
@@ -172,7 +172,7 @@ impl Source for Solving<'_> {
 
     fn cells(&self) -> Result<Stream<'_, Cells>> {
         if !Method::of(&self.rules).goes_by_lines() {
-            return Ok(self.board()?.rows_from(0));
+            return Ok(self.table()?.rows_from(0));
         }
         Ok(Box::new(self.square()?.into_cells(None)))
     }

@@ -98,9 +98,9 @@ fn write_board(writer: &mut Writer, solving: &Solving, job: &Job) -> Result<()> 
     let planes = writer.header.planes;
     let saved = writer.take_saved();
     let written = saved.map_or(0, |saved| end_of(&saved, SQUARE));
-    let board = solving.board()?;
-    let unsaved = written..board.cell_count();
-    let blocks = CellBlocks::new(board.stream(unsaved), 0, written, writer.header.block_cells);
+    let table = solving.table()?;
+    let unsaved = written..table.cell_count();
+    let blocks = CellBlocks::new(table.stream(unsaved), 0, written, writer.header.block_cells);
     let pack = |block: CellBlock| {
         let losses = bits::count_ones(&block.cells.losses);
         pack_cells(&block, losses, planes)

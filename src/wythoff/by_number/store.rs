@@ -24,7 +24,7 @@ pub(crate) struct PairStore<'a> {
 enum Origin {
     Sieve(Sieve),
     Search(Mutex<Search>),
-    /// The pairs take little memory beside the board that they were read from, so all are kept.
+    /// The pairs take little memory beside the table that they were read from, so all are kept.
     RuleTable {
         moves: CustomMoves,
         known: Mutex<Block>,
@@ -79,7 +79,7 @@ impl<'a> PairStore<'a> {
         if k <= expected { expected } else { k + k / 2 }
     }
 
-    /// No lock is held while a board is solved, since the thread may take on other work meanwhile.
+    /// No lock is held while a table is solved, since the thread may take on other work meanwhile.
     fn block_of_board(&self, k: u64, moves: &CustomMoves, known: &Mutex<Block>) -> Result<Block> {
         let block = lock(known).clone();
         if k < block.end() {

@@ -91,7 +91,7 @@ impl<'a> RuleEvaluator<'a> {
         self.batch.capacity()
     }
 
-    /// Cuts a range into parts that can each be judged at once.
+    /// Cuts a range into parts that can each be evaluated at once.
     pub(super) fn batches(
         &self,
         range: Range<usize>,

@@ -11,12 +11,12 @@
 //!
 //! Each of those tries only some moves, so `soundness` first shows that the rule fails on none.
 
-mod arena;
 mod bit_grid;
 mod distances;
+mod domain;
 mod evaluator;
 mod fixed;
-mod mover;
+mod move_generator;
 mod pairs;
 mod position_set;
 mod reach;

@@ -33,11 +33,11 @@ pub(crate) fn first_pairs(moves: &CustomMoves, last: u64, job: &Job) -> Result<V
     let last_column = FIRST_COLUMNS_PER_ROW * last_row + SPARE_COLUMNS;
     let mut corner: Piles<u64> = Piles::new(last_row, last_column);
     loop {
-        let board = RuleTable::solve(moves, corner, &[], job)?;
+        let table = RuleTable::solve(moves, corner, &[], job)?;
         let Found {
             mut pairs,
             open_row,
-        } = pairs_of(&board, moves, corner, job)?;
+        } = pairs_of(&table, moves, corner, job)?;
         if pairs.len() as u64 > last {
             pairs.truncate(last as usize + 1);
             return Ok(pairs);
@@ -45,7 +45,7 @@ pub(crate) fn first_pairs(moves: &CustomMoves, last: u64, job: &Job) -> Result<V
         let k = pairs.len() as u64;
         let furthest = pairs.iter().map(|pair| pair.b).max().unwrap_or(0);
         let is_far = u128::from(corner.m) >= PATIENCE * furthest;
-        if 2 * corner.m > MAX_RULE_PILE || (is_far && board.cell_count() >= LEAST_POSITIONS) {
+        if 2 * corner.m > MAX_RULE_PILE || (is_far && table.cell_count() >= LEAST_POSITIONS) {
             return Err(WythoffError::PairNotFound {
                 k,
                 last_row: open_row.map_or(corner.n, |row| row as u64),
@@ -61,7 +61,7 @@ pub(crate) fn first_pairs(moves: &CustomMoves, last: u64, job: &Job) -> Result<V
 }
 
 fn pairs_of(
-    board: &RuleTable,
+    table: &RuleTable,
     moves: &CustomMoves,
     corner: Piles<u64>,
     job: &Job,
@@ -70,7 +70,7 @@ fn pairs_of(
     let mut pairs = Vec::new();
     for n in 0..=corner.n as usize {
         job.check_cancelled()?;
-        let Some(m) = board.losses_in_row(n).next() else {
+        let Some(m) = table.losses_in_row(n).next() else {
             let first_beyond = Piles::new(n, corner.m as usize + 1);
             let serves = |&loss: &Piles<usize>| is_always_in_reach(moves, first_beyond, loss);
             if losses.iter().rev().any(serves) {

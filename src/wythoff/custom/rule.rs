@@ -31,7 +31,7 @@ pub(super) fn all_moves(last: Piles<usize>) -> MoveBox {
     [first_pile, second_pile, first_pile, second_pile]
 }
 
-/// Piles as a board counts them, unless one is past [`MAX_RULE_PILE`].
+/// Piles as a table counts them, unless one is past [`MAX_RULE_PILE`].
 pub(crate) fn rule_piles<T: Clone + TryInto<i128>>(piles: &Piles<T>) -> Result<Piles<usize>> {
     let limit = MAX_RULE_PILE;
     let pile = |size: &T| match size.clone().try_into() {

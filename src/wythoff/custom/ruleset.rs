@@ -1,6 +1,6 @@
 //! Wythoff's game as a [`Ruleset`]. Any rules become one through `Rules::moves_as_rule`.
 
-use super::arena::Arena;
+use super::domain::Domain;
 use super::rule::{CustomMoves, rule_piles};
 use crate::error::Result;
 use crate::interface::Ruleset;
@@ -25,12 +25,12 @@ impl Ruleset for CustomMoves {
         mut visit: impl FnMut(&[&[u64]]) -> Result<()>,
     ) -> Result<()> {
         let from = Piles::<u64>::new(position[0], position[1]);
-        let arena = Arena::new(self, rule_piles(&from)?, job);
-        let mut evaluator = arena.evaluator();
-        let task = job.progress.start("rows", arena.rows());
-        for i in 0..arena.rows() {
-            for amounts in evaluator.batches(usize::from(i == 0)..arena.columns()) {
-                let legal = evaluator.legal_moves_in_run(arena.last, i, amounts.clone())?;
+        let domain = Domain::new(self, rule_piles(&from)?, job);
+        let mut evaluator = domain.evaluator();
+        let task = job.progress.start("rows", domain.rows());
+        for i in 0..domain.rows() {
+            for amounts in evaluator.batches(usize::from(i == 0)..domain.columns()) {
+                let legal = evaluator.legal_moves_in_run(domain.last, i, amounts.clone())?;
                 for lane in ones(legal, 0..amounts.len()) {
                     let j = amounts.start + lane;
                     visit(&[&[from.n - i as u64, from.m - j as u64]])?;

@@ -4,13 +4,13 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::arena::Arena;
 use super::bit_grid::BitGrid;
+use super::domain::Domain;
 use super::evaluator::Move;
 use super::fixed::moves::legal_amounts;
-use super::fixed::values::Planned;
-use super::fixed::{outcomes, plan};
-use super::mover::Mover;
+use super::fixed::values::Decomposed;
+use super::fixed::{decomposition, outcomes};
+use super::move_generator::MoveGenerator;
 use super::position_set::PositionSet;
 use super::reach::Reach;
 use super::rule::{CustomMoves, rule_piles};
@@ -27,7 +27,7 @@ const CELLS_PER_PIECE: u64 = 1 << 15;
 
 /// Every position up to a last one, solved and in memory. Its *cells* are numbered row after row.
 pub(crate) struct RuleTable {
-    arena: Arena,
+    domain: Domain,
     losses: PositionSet,
     /// Each is empty unless it was asked for.
     distances: Vec<u32>,
@@ -62,7 +62,7 @@ fn positions_in_words(last: Piles<usize>) -> String {
     format!("{rows} by {columns} positions under a rule")
 }
 
-/// The memory that a solved board takes.
+/// The memory that a solved table takes.
 fn kept_bytes(last: Piles<usize>, wanted: Wanted) -> u128 {
     let cells = (last.n as u128 + 1) * (last.m as u128 + 1);
     // A histogram has a count for each value, and is copied once.
@@ -71,12 +71,12 @@ fn kept_bytes(last: Piles<usize>, wanted: Wanted) -> u128 {
     PositionSet::bytes(last) + Reach::bytes(last) + wanted.planes() * plane
 }
 
-/// The memory that a board takes to solve, but for that of a plan's sweeps.
+/// The memory that a table takes to solve, but for that of a decomposition's sweeps.
 fn solving_bytes(moves: &CustomMoves, last: Piles<usize>, wanted: Wanted) -> u128 {
     let bytes = kept_bytes(last, wanted);
     if moves.rule.is_fixed() {
         let grids = if wanted.planes() > 0 {
-            plan::DEEPEST + 2
+            decomposition::DEEPEST + 2
         } else {
             1
         };
@@ -113,38 +113,38 @@ impl RuleTable {
         let mut memory = job.reserve(bytes, work)?;
         moves.require_sound(checked, job)?;
 
-        let arena = Arena::new(moves, last, job);
+        let domain = Domain::new(moves, last, job);
         let mut distances = Vec::new();
         let mut grundy_values = Vec::new();
         let losses;
         if moves.rule.is_fixed() {
-            let grid = legal_amounts(&arena, job)?;
-            losses = outcomes::losses(&arena, &grid, job)?;
+            let grid = legal_amounts(&domain, job)?;
+            losses = outcomes::losses(&domain, &grid, job)?;
             if wanted.distance || wanted.grundy {
-                let planned = Planned::new(grid, job)?;
-                memory.resize(bytes + planned.bytes(wanted.grundy), work)?;
-                let solver = planned.into_solver();
+                let decomposed = Decomposed::new(grid, job)?;
+                memory.resize(bytes + decomposed.bytes(wanted.grundy), work)?;
+                let solver = decomposed.into_solver();
                 if wanted.distance {
-                    distances = solver.distances(&arena, job)?;
+                    distances = solver.distances(&domain, job)?;
                 }
                 if wanted.grundy {
-                    grundy_values = solver.grundy_values(&arena, job)?;
+                    grundy_values = solver.grundy_values(&domain, job)?;
                 }
             }
         } else {
-            losses = witnesses::losses(&arena, job)?;
+            losses = witnesses::losses(&domain, job)?;
             if wanted.distance {
-                distances = distances::distances(&arena, &losses, job)?;
+                distances = distances::distances(&domain, &losses, job)?;
             }
             if wanted.grundy {
-                grundy_values = witnesses::grundy_values(&arena, job)?;
+                grundy_values = witnesses::grundy_values(&domain, job)?;
             }
         }
         memory.resize(kept_bytes(last, wanted), work)?;
         // Every move takes something, so no value is above the sum of the piles.
         let pile_sum = (last.n + last.m) as u64;
         Ok(Arc::new(Self {
-            arena,
+            domain,
             losses,
             distances,
             grundy_values,
@@ -175,7 +175,7 @@ impl RuleTable {
             }
         }
         Ok(Arc::new(Self {
-            arena: Arena::new(moves, last, job),
+            domain: Domain::new(moves, last, job),
             losses,
             distances: Vec::new(),
             grundy_values: Vec::new(),
@@ -200,16 +200,16 @@ impl RuleTable {
 
     /// The work that it took to solve, in a count that no machine changes.
     pub(crate) fn steps(&self) -> u64 {
-        self.arena.steps.load(Relaxed)
+        self.domain.steps.load(Relaxed)
     }
 
     /// Whether it has this position. The methods that take one need that.
     pub(crate) fn holds(&self, position: Piles<usize>) -> bool {
-        position.n <= self.arena.last.n && position.m <= self.arena.last.m
+        position.n <= self.domain.last.n && position.m <= self.domain.last.m
     }
 
     pub(crate) fn valuation(&self, position: Piles<usize>) -> Valuation {
-        let cell = position.n * self.arena.columns() + position.m;
+        let cell = position.n * self.domain.columns() + position.m;
         let read = |plane: &[u32]| plane.get(cell).map(|&number| number.into());
         Valuation {
             distance: read(&self.distances),
@@ -222,7 +222,8 @@ impl RuleTable {
     pub(crate) fn winning_moves(&self, from: Piles<usize>) -> Result<Vec<Piles<usize>>> {
         let mut moves = Vec::new();
         if !self.losses.grid.get(from) {
-            Mover::new(&self.arena).for_each(from, Some(&self.losses), |to| moves.push(to))?;
+            MoveGenerator::new(&self.domain)
+                .for_each(from, Some(&self.losses), |to| moves.push(to))?;
         }
         moves.sort_unstable();
         Ok(moves)
@@ -233,15 +234,15 @@ impl RuleTable {
         if let Some(few) = self.losses.list() {
             return Ok(few.len());
         }
-        Ok(self.losses.count().min(self.arena.reach()?.count()))
+        Ok(self.losses.count().min(self.domain.reach()?.count()))
     }
 
     pub(crate) fn has_move(&self, from: Piles<usize>) -> Result<bool> {
         // In normal play only a loss can be stuck, and in misère play only a win.
-        if self.losses.grid.get(from) == self.arena.misere {
+        if self.losses.grid.get(from) == self.domain.misere {
             return Ok(true);
         }
-        Ok(Mover::new(&self.arena).find(from, None)?.is_some())
+        Ok(MoveGenerator::new(&self.domain).find(from, None)?.is_some())
     }
 
     pub(crate) fn is_move(&self, from: Piles<usize>, to: Piles<usize>) -> Result<bool> {
@@ -250,7 +251,7 @@ impl RuleTable {
         }
         let narrowed = |Piles { n, m }: Piles<usize>| Piles::new(n as u32, m as u32);
         let taken = Move::between(narrowed(from), narrowed(to));
-        let mut evaluator = self.arena.evaluator();
+        let mut evaluator = self.domain.evaluator();
         Ok(bits::get(evaluator.legal_moves([taken].into_iter())?, 0))
     }
 
@@ -261,7 +262,7 @@ impl RuleTable {
         count: usize,
     ) -> Result<Vec<Piles<usize>>> {
         let mut smallest: Vec<Piles<usize>> = Vec::new();
-        Mover::new(&self.arena).for_each(from, None, |to| {
+        MoveGenerator::new(&self.domain).for_each(from, None, |to| {
             smallest.push(to);
             smallest.sort_by_key(|to| (from.n - to.n + from.m - to.m, to.n));
             smallest.truncate(count);
@@ -271,7 +272,7 @@ impl RuleTable {
 
     /// The columns of the losses in row `n`, ascending.
     pub(crate) fn losses_in_row(&self, n: usize) -> impl Iterator<Item = usize> + '_ {
-        ones(self.losses.grid.row(n), 0..self.arena.columns())
+        ones(self.losses.grid.row(n), 0..self.domain.columns())
     }
 
     pub(crate) fn census(&self) -> Census {
@@ -296,19 +297,19 @@ impl RuleTable {
     }
 
     pub(crate) fn cell_count(&self) -> u64 {
-        self.arena.rows() as u64 * self.arena.columns() as u64
+        self.domain.rows() as u64 * self.domain.columns() as u64
     }
 
     /// The numbers of the cells of row `n`.
     pub(crate) fn row(&self, n: u64) -> Range<u64> {
-        let columns = self.arena.columns() as u64;
+        let columns = self.domain.columns() as u64;
         n * columns..(n + 1) * columns
     }
 
     /// The cells with these numbers.
     pub(crate) fn cells(&self, numbers: Range<u64>) -> Cells {
         let numbers = numbers.start as usize..numbers.end as usize;
-        let columns = self.arena.columns();
+        let columns = self.domain.columns();
         let mut cells = Cells::wins(numbers.len());
         let mut done = 0;
         while done < cells.length {

@@ -30,27 +30,27 @@ fn as_tuples(positions: Vec<Piles<usize>>) -> Vec<(u64, u64)> {
 fn assert_solved(rules: &Rules, is_legal: impl Fn(Variables) -> bool, last: Piles<u64>, job: &Job) {
     let misere = rules.is_misere();
     let expected = naive::rule::table(&is_legal, misere, last.n, last.m);
-    let board = solve(rules, last, &all_values(misere, false), job).unwrap();
-    let cells = board.cells(0..board.cell_count());
+    let table = solve(rules, last, &all_values(misere, false), job).unwrap();
+    let cells = table.cells(0..table.cell_count());
     let mut losses = 0;
     for (n, row) in expected.iter().enumerate() {
         for (m, solved) in row.iter().enumerate() {
             let at = Piles { n, m };
             let found = cells.get(n * row.len() + m);
-            assert_eq!(found, board.valuation(at), "{rules} at {at}");
+            assert_eq!(found, table.valuation(at), "{rules} at {at}");
             assert_eq!(!found.outcome.is_loss(), solved.wins, "{rules} at {at}");
             assert_eq!(found.distance, Some(solved.distance), "{rules} at {at}");
             let grundy = (!misere).then_some(solved.grundy);
             assert_eq!(found.grundy, grundy, "{rules} at {at}");
-            let moves = as_tuples(board.winning_moves(at).unwrap());
+            let moves = as_tuples(table.winning_moves(at).unwrap());
             assert_eq!(moves, solved.moves, "{rules} at {at}");
-            let has_move = board.has_move(at).unwrap();
+            let has_move = table.has_move(at).unwrap();
             assert_eq!(has_move, solved.distance > 0, "{rules} at {at}");
-            assert!(moves.len() <= board.most_winning_moves().unwrap());
+            assert!(moves.len() <= table.most_winning_moves().unwrap());
             losses += u128::from(!solved.wins);
         }
     }
-    assert_eq!(board.census().losses(), losses, "{rules}");
+    assert_eq!(table.census().losses(), losses, "{rules}");
 
     let mut options = Vec::new();
     let moves = rules.moves_as_rule().unwrap();
@@ -100,9 +100,9 @@ fn the_solvers_of_fixed_and_of_general_rules_agree() {
         let last = Piles::new(110u32, 270u32);
         let general = rules_of(&format!("({text}) and n + m >= 0"), false);
         let values = [Value::Distance, Value::Grundy];
-        let boards =
+        let tables =
             [rules_of(&text, false), general].map(|rules| solve(&rules, last, &values, job));
-        let [one, other] = boards.map(|board| board.unwrap().cells(0..111 * 271));
+        let [one, other] = tables.map(|table| table.unwrap().cells(0..111 * 271));
         assert!(one == other, "{text}");
     }
 }
@@ -118,10 +118,10 @@ fn standard_is_the_moves_of_the_other_flags() {
     let base = Rules::new(2, &steps_of(&game.rays), &steps_of(&game.leaps), false).unwrap();
     let rules = base.with_rule("standard").unwrap();
     rules.check_pairs().unwrap();
-    let board = solve(&rules, Piles::new(30u8, 40u8), &[Value::Grundy], job_for(0)).unwrap();
+    let table = solve(&rules, Piles::new(30u8, 40u8), &[Value::Grundy], job_for(0)).unwrap();
     for (n, row) in game.table(30, 40).iter().enumerate() {
         for (m, solved) in row.iter().enumerate() {
-            assert_eq!(board.valuation(Piles { n, m }).grundy, Some(solved.grundy));
+            assert_eq!(table.valuation(Piles { n, m }).grundy, Some(solved.grundy));
         }
     }
 }

@@ -9,9 +9,9 @@
 //! The positions of Grundy value g are the losses of the game that is left when those of smaller
 //! values are taken out. So the same search peels them off, a value at a time.
 
-use super::arena::Arena;
+use super::domain::Domain;
 use super::evaluator::{Move, RuleEvaluator};
-use super::mover::Mover;
+use super::move_generator::MoveGenerator;
 use super::position_set::PositionSet;
 use crate::error::Result;
 use crate::job::Job;
@@ -43,8 +43,8 @@ pub(super) fn bytes(last: Piles<usize>) -> u128 {
 }
 
 struct Search<'a> {
-    arena: &'a Arena,
-    mover: Mover<'a>,
+    domain: &'a Domain,
+    generator: MoveGenerator<'a>,
     losses: PositionSet,
     columns: Vec<Witness>,
     /// By m - n, counted from the last row.
@@ -53,11 +53,11 @@ struct Search<'a> {
     open: Vec<u32>,
 }
 
-pub(super) fn losses(arena: &Arena, job: &Job) -> Result<PositionSet> {
-    let mut search = Search::new(arena);
-    let task = job.progress.start("rows", arena.rows());
-    for n in 0..arena.rows() {
-        search.open.extend(0..arena.columns() as u32);
+pub(super) fn losses(domain: &Domain, job: &Job) -> Result<PositionSet> {
+    let mut search = Search::new(domain);
+    let task = job.progress.start("rows", domain.rows());
+    for n in 0..domain.rows() {
+        search.open.extend(0..domain.columns() as u32);
         search.solve_row(n)?;
         task.advance(1)?;
     }
@@ -65,11 +65,11 @@ pub(super) fn losses(arena: &Arena, job: &Job) -> Result<PositionSet> {
 }
 
 /// The Grundy values, row after row.
-pub(super) fn grundy_values(arena: &Arena, job: &Job) -> Result<Vec<u32>> {
-    let columns = arena.columns();
-    let mut values = vec![UNVALUED; arena.rows() * columns];
+pub(super) fn grundy_values(domain: &Domain, job: &Job) -> Result<Vec<u32>> {
+    let columns = domain.columns();
+    let mut values = vec![UNVALUED; domain.rows() * columns];
     let mut unvalued = values.len();
-    let mut search = Search::new(arena);
+    let mut search = Search::new(domain);
     let task = job.progress.start("positions", unvalued);
     let mut value = 0;
     while unvalued > 0 {
@@ -90,14 +90,14 @@ pub(super) fn grundy_values(arena: &Arena, job: &Job) -> Result<Vec<u32>> {
 }
 
 impl<'a> Search<'a> {
-    fn new(arena: &'a Arena) -> Self {
+    fn new(domain: &'a Domain) -> Self {
         Self {
-            arena,
-            mover: Mover::new(arena),
-            losses: PositionSet::up_to(arena.last),
-            columns: vec![Witness::default(); arena.columns()],
-            diagonals: vec![Witness::default(); arena.last.n + arena.columns()],
-            open: Vec::with_capacity(arena.columns()),
+            domain,
+            generator: MoveGenerator::new(domain),
+            losses: PositionSet::up_to(domain.last),
+            columns: vec![Witness::default(); domain.columns()],
+            diagonals: vec![Witness::default(); domain.last.n + domain.columns()],
+            open: Vec::with_capacity(domain.columns()),
         }
     }
 
@@ -109,9 +109,9 @@ impl<'a> Search<'a> {
 
     /// Finds the losses among the open columns of row `n`, and leaves none open.
     fn solve_row(&mut self, n: usize) -> Result<()> {
-        let first_diagonal = self.arena.last.n - n;
+        let first_diagonal = self.domain.last.n - n;
         if n > 0 {
-            let evaluator = &mut self.mover.evaluator;
+            let evaluator = &mut self.generator.evaluator;
             let diagonals = &self.diagonals[first_diagonal..];
             dismiss(evaluator, n, &mut self.open, 0, |m| diagonals[m as usize])?;
             dismiss(evaluator, n, &mut self.open, 0, |m| {
@@ -137,7 +137,7 @@ impl<'a> Search<'a> {
                 self.diagonals[first_diagonal + m] = witness;
             }
             if loss.n == n || is_on_no_line {
-                let evaluator = &mut self.mover.evaluator;
+                let evaluator = &mut self.generator.evaluator;
                 dismiss(evaluator, n, &mut self.open, next, |_| witness)?;
             }
         }
@@ -147,10 +147,10 @@ impl<'a> Search<'a> {
 
     /// The loss that a position is or can move to; `None` if it wins by having no move.
     fn settle(&mut self, position: Piles<usize>) -> Result<Option<Piles<usize>>> {
-        if let Some(loss) = self.mover.find(position, Some(&self.losses))? {
+        if let Some(loss) = self.generator.find(position, Some(&self.losses))? {
             return Ok(Some(loss));
         }
-        if self.arena.misere && self.mover.find(position, None)?.is_none() {
+        if self.domain.misere && self.generator.find(position, None)?.is_none() {
             return Ok(None);
         }
         self.losses.push(position);

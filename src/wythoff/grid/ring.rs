@@ -13,7 +13,7 @@
 //!    -3 -2 -1  0                         3  4  5  0     slot 3 again: its line has left
 //! ```
 //!
-//! Only so many lines cross one slab. So each n mod p has a ring of that many slots, and a line
+//! A bounded number of lines cross one slab. Each n mod p has a ring of that many slots, and a line
 //! lives in the slot of its second number, modulo the ring's length. No line is ever moved: its
 //! first cell clears what the slot held. Memory then depends on the columns, and not on the rows.
 

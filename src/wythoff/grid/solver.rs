@@ -192,7 +192,7 @@ impl<'a> SlabSolver<'a> {
         self.slab.end == self.shape.rows
     }
 
-    /// Moves on to a slab of at most so many rows.
+    /// Moves on to a slab of at most `rows` rows.
     fn enter_slab(&mut self, rows: usize) -> Result<()> {
         self.slab = self.slab.end..self.shape.rows.min(self.slab.end + rows);
         let mut cells_per_row = self.shape.columns;

@@ -53,7 +53,7 @@ impl<L: Options> Tiles<L> {
         Ok(())
     }
 
-    /// The tile that is so many tiles down and across from the slab's first.
+    /// The tile at these offsets, in tiles, from the slab's first.
     fn tile_at(&self, slab: &Range<usize>, down: usize, across: usize) -> Tile {
         let side = self.shape.tile_side;
         let n = slab.start + down * side;

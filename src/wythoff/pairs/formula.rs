@@ -1,4 +1,5 @@
-//! Fraenkel's closed form: pair k is (floor(k·α), floor(k·α) + A·k), α = (2 - A + √(A² + 4)) / 2.
+//! The closed form of Wythoff (1907) and Fraenkel (1982), a pair of complementary Beatty sequences:
+//! pair k is (floor(k·α), floor(k·α) + A·k), α = (2 - A + √(A² + 4)) / 2.
 //!
 //! For the band A = 1, α is φ. Classic misère play differs only in its first two pairs.
 

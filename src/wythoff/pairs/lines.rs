@@ -180,7 +180,7 @@ impl Lines {
     }
 
     /// A column that the loss of row `n` cannot pass: the rows so far have at most two losses each,
-    /// with the mirror images, and a loss takes only so many cells of one row.
+    /// with the mirror images, and a loss takes a bounded number of cells of one row.
     fn furthest_loss(&self, n: u64) -> u128 {
         let rays_and_leaps = self.rays.len() + 2 * self.moves.leaps.len();
         let cells_per_loss = 2 * self.moves.band + 2 + rays_and_leaps as u64;

@@ -11,7 +11,7 @@ use std::collections::HashSet;
 use super::bit_set::BitSet;
 use crate::wythoff::piles::Step;
 
-/// Rays with a longer step have so many lines that they are hashed, not kept as bits.
+/// A ray with a longer step has too many lines to keep as bits, so its lines are hashed.
 const LONGEST_DENSE_STEP: u64 = 16;
 /// What a loss costs in a ray that is hashed.
 const BITS_PER_HASHED_LOSS: u128 = 256;
@@ -46,7 +46,7 @@ impl Ray {
         }
     }
 
-    /// About how many bits a ray grows to, over a rectangle that has at most so many `losses`.
+    /// About how many bits a ray grows to, over a rectangle that has at most `losses` losses.
     pub(super) fn bits(step: Step, rows: u128, columns: u128, losses: u128) -> u128 {
         if is_short(step) {
             u128::from(step.p) * columns + u128::from(step.q) * rows

@@ -1,4 +1,5 @@
-//! The sieve for rules with only a band A: a(k) is the least pile not yet used, and b = a + A·k.
+//! The sieve for rules with only a band A: Wythoff's mex rule. a(k) is the least pile not yet
+//! used, and b = a + A·k.
 //!
 //! So a grows by 1 from pair to pair, or by 2 where it jumps over a b, and a(k) is k plus the jumps
 //! so far. A [`StepString`] counts those. No square root, and nothing from the formula, is used

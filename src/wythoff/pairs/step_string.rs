@@ -1,4 +1,5 @@
-//! The steps a(k + 1) - a(k) of the sieve for a band A, as a string of bits that extends itself.
+//! The steps a(k + 1) - a(k) of the sieve for a band A, as a Sturmian word: a string of bits that
+//! a substitution generates.
 //!
 //! Write each step as a bit, 0 for 1 and 1 for 2. A step of 2 jumps over a b, and the b's are A
 //! further apart than the a's. So each step says how many a's lie between the next two b's, and

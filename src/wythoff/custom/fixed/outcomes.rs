@@ -11,8 +11,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use crate::error::Result;
 use crate::job::Job;
 use crate::math::bits::{self, WORD_BITS, ones};
-use crate::wythoff::custom::arena::Arena;
 use crate::wythoff::custom::bit_grid::BitGrid;
+use crate::wythoff::custom::domain::Domain;
 use crate::wythoff::custom::position_set::PositionSet;
 use crate::wythoff::piles::Piles;
 
@@ -161,17 +161,17 @@ impl Wins {
 }
 
 pub(in crate::wythoff::custom) fn losses(
-    arena: &Arena,
+    domain: &Domain,
     grid: &BitGrid,
     job: &Job,
 ) -> Result<PositionSet> {
-    let columns = arena.columns();
+    let columns = domain.columns();
     let along_row = Outline::of(grid.row(0));
-    let mut move_rows: Vec<MoveRow> = Vec::with_capacity(arena.rows());
+    let mut move_rows: Vec<MoveRow> = Vec::with_capacity(domain.rows());
     // The positive amounts i, up to the present row, that some move takes.
-    let mut amounts: Vec<usize> = Vec::with_capacity(arena.rows());
-    let mut loss_rows: Vec<Outline> = Vec::with_capacity(arena.rows());
-    let mut losses = PositionSet::up_to(arena.last);
+    let mut amounts: Vec<usize> = Vec::with_capacity(domain.rows());
+    let mut loss_rows: Vec<Outline> = Vec::with_capacity(domain.rows());
+    let mut losses = PositionSet::up_to(domain.last);
     let mut wins = Wins {
         bits: vec![0; grid.words_per_row()],
         ends: vec![0; columns],
@@ -179,8 +179,8 @@ pub(in crate::wythoff::custom) fn losses(
     };
     // In the present row, the positions before this column have no move.
     let mut first_with_move = columns;
-    let task = job.progress.start("rows", arena.rows());
-    for n in 0..arena.rows() {
+    let task = job.progress.start("rows", domain.rows());
+    for n in 0..domain.rows() {
         let outline = Outline::of(grid.row(n));
         if outline.count > 0 {
             first_with_move = first_with_move.min(outline.span.start);
@@ -207,7 +207,7 @@ pub(in crate::wythoff::custom) fn losses(
             }
         }
         // In misère play, a position with no move is a win.
-        let mut wins_until = if arena.misere { first_with_move } else { 0 };
+        let mut wins_until = if domain.misere { first_with_move } else { 0 };
         let mut first = 0;
         while let Some(m) = wins.next_loss(first, &mut wins_until) {
             job.check_cancelled()?;
@@ -220,6 +220,6 @@ pub(in crate::wythoff::custom) fn losses(
         wins.ends.fill(0);
         task.advance(1)?;
     }
-    arena.steps.fetch_add(wins.steps as u64, Relaxed);
+    domain.steps.fetch_add(wins.steps as u64, Relaxed);
     Ok(losses)
 }

@@ -1,17 +1,17 @@
-//! Distances and Grundy values from a grid of moves, by its [plan](super::plan).
+//! Distances and Grundy values from a grid of moves, by its [decomposition](super::decomposition).
 //!
 //! Each sweep keeps a summary of its options for every line of positions p, p + d, p + 2d and so
 //! on. A position adds to that what the sweep's starts reach, and then reads it.
 
 use bytemuck::cast;
 
-use super::plan::{Plan, Sweep, take_sweeps};
+use super::decomposition::{Decomposition, Sweep, take_sweeps};
 use crate::error::Result;
 use crate::job::Job;
 use crate::math::bits::{self, WORD_BITS};
 use crate::value::code::{Code, Distance};
-use crate::wythoff::custom::arena::Arena;
 use crate::wythoff::custom::bit_grid::BitGrid;
+use crate::wythoff::custom::domain::Domain;
 use crate::wythoff::piles::Piles;
 
 /// How some options are summed up in a few words. Positions hold *marks*, in a code that suits it.
@@ -81,15 +81,15 @@ impl Summary for Seen {
     }
 }
 
-/// The moves of a game, planned but not yet listed.
-pub(in crate::wythoff::custom) struct Planned {
+/// The moves of a game, decomposed but not yet listed.
+pub(in crate::wythoff::custom) struct Decomposed {
     singles: BitGrid,
     sweeps: Vec<Sweep>,
     /// The words that hold any Grundy value.
     grundy_words: usize,
 }
 
-impl Planned {
+impl Decomposed {
     pub(in crate::wythoff::custom) fn new(mut grid: BitGrid, job: &Job) -> Result<Self> {
         // A Grundy value is at most the sum of the piles, and at most the number of moves.
         let largest = (grid.rows + grid.columns).min(grid.count() as usize);
@@ -110,7 +110,7 @@ impl Planned {
 
     pub(in crate::wythoff::custom) fn into_solver(self) -> Solver {
         Solver {
-            plan: Plan::new(&self.singles, self.sweeps),
+            decomposition: Decomposition::new(&self.singles, self.sweeps),
             grundy_words: self.grundy_words,
         }
     }
@@ -136,7 +136,7 @@ fn line_count(step: Piles<usize>, columns: usize) -> usize {
 }
 
 pub(in crate::wythoff::custom) struct Solver {
-    plan: Plan,
+    decomposition: Decomposition,
     grundy_words: usize,
 }
 
@@ -144,46 +144,46 @@ impl Solver {
     /// Row after row.
     pub(in crate::wythoff::custom) fn grundy_values(
         &self,
-        arena: &Arena,
+        domain: &Domain,
         job: &Job,
     ) -> Result<Vec<u32>> {
-        self.marks::<Seen>(arena, self.grundy_words, job)
+        self.marks::<Seen>(domain, self.grundy_words, job)
     }
 
     /// Row after row.
     pub(in crate::wythoff::custom) fn distances(
         &self,
-        arena: &Arena,
+        domain: &Domain,
         job: &Job,
     ) -> Result<Vec<u32>> {
-        let mut marks = self.marks::<Best>(arena, 1, job)?;
+        let mut marks = self.marks::<Best>(domain, 1, job)?;
         for mark in &mut marks {
             *mark = cast::<u32, Distance<u32>>(*mark).decode() as u32;
         }
         Ok(marks)
     }
 
-    fn marks<S: Summary>(&self, arena: &Arena, words: usize, job: &Job) -> Result<Vec<u32>> {
-        let columns = arena.columns();
+    fn marks<S: Summary>(&self, domain: &Domain, words: usize, job: &Job) -> Result<Vec<u32>> {
+        let columns = domain.columns();
         let mut solved = Solved {
-            marks: Vec::with_capacity(arena.rows() * columns),
+            marks: Vec::with_capacity(domain.rows() * columns),
             next: Piles::default(),
             columns,
             words,
         };
-        let mut gatherer = Gatherer::new::<S>(&self.plan, columns, words);
+        let mut collector = OptionCollector::new::<S>(&self.decomposition, columns, words);
         let mut summary = vec![S::EMPTY; words];
         let mut words_in_use = 1;
-        let task = job.progress.start("rows", arena.rows());
-        for n in 0..arena.rows() {
-            gatherer.start_row(n, columns);
+        let task = job.progress.start("rows", domain.rows());
+        for n in 0..domain.rows() {
+            collector.start_row(n, columns);
             for m in 0..columns {
                 job.check_cancelled()?;
                 solved.next = Piles { n, m };
                 let options = &mut summary[..words_in_use];
                 options.fill(S::EMPTY);
-                gatherer.gather::<S>(&solved, options);
-                let mark = S::pick(options, arena.misere);
+                collector.gather::<S>(&solved, options);
+                let mark = S::pick(options, domain.misere);
                 words_in_use = words_in_use.max(S::words_after(mark));
                 solved.marks.push(mark);
             }
@@ -202,8 +202,8 @@ struct Solved {
     words: usize,
 }
 
-/// A plan, with the summaries of its sweeps.
-struct Gatherer<'a> {
+/// A decomposition, with the summaries of its sweeps.
+struct OptionCollector<'a> {
     singles: &'a [Piles<u32>],
     /// How many of them take no more than the first pile of the present row.
     singles_in_use: usize,
@@ -215,7 +215,7 @@ struct Gatherer<'a> {
 /// right makes room for one that enters on the left.
 struct Lines<'a> {
     step: Piles<usize>,
-    starts: Gatherer<'a>,
+    starts: OptionCollector<'a>,
     summaries: Vec<u64>,
     ring_start: usize,
     ring_length: usize,
@@ -223,8 +223,8 @@ struct Lines<'a> {
     cursor: usize,
 }
 
-impl<'a> Gatherer<'a> {
-    fn new<S: Summary>(plan: &'a Plan, columns: usize, words: usize) -> Self {
+impl<'a> OptionCollector<'a> {
+    fn new<S: Summary>(decomposition: &'a Decomposition, columns: usize, words: usize) -> Self {
         let lines = |Sweep { step, starts }: &'a Sweep| Lines {
             step: *step,
             starts: Self::new::<S>(starts, columns, words),
@@ -234,9 +234,9 @@ impl<'a> Gatherer<'a> {
             cursor: 0,
         };
         Self {
-            singles: &plan.singles,
+            singles: &decomposition.singles,
             singles_in_use: 0,
-            sweeps: plan.sweeps.iter().map(lines).collect(),
+            sweeps: decomposition.sweeps.iter().map(lines).collect(),
         }
     }
 

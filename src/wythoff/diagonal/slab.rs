@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use super::hand::{FULL_STRIP, Hand, STRIP_CELLS, Strip};
+use super::pass::{FULL_STRIP, Pass, STRIP_CELLS, Strip};
 use crate::math::bits;
 
-pub(super) struct Band {
-    rows: Vec<Row>,
+pub(super) struct Slab {
+    rows: Vec<SlabRow>,
     /// The rows' strips, one row after another.
     strips: Vec<Strip>,
 }
 
-struct Row {
+struct SlabRow {
     n: usize,
-    /// Its part of the band's strips.
+    /// Its part of the slab's strips.
     strips: Range<usize>,
     /// How many strips at its start are known to be full.
     full_strips: usize,
@@ -21,11 +21,11 @@ struct Row {
     diagonal: Option<u32>,
 }
 
-impl Band {
-    /// The memory of all the bands of a triangle, with the values that they yield.
+impl Slab {
+    /// The memory of all the slabs of a triangle, with the values that they yield.
     pub(super) fn bytes_of_all(bound: u64) -> u128 {
         let side = u128::from(bound) + 1;
-        let besides_per_row = size_of::<Row>() + size_of::<Strip>() + size_of::<u32>();
+        let besides_per_row = size_of::<SlabRow>() + size_of::<Strip>() + size_of::<u32>();
         side * side / 2 / u128::from(u8::BITS) + side * besides_per_row as u128
     }
 
@@ -35,7 +35,7 @@ impl Band {
         for n in numbers {
             let start = end;
             end += (side - n).div_ceil(STRIP_CELLS);
-            rows.push(Row {
+            rows.push(SlabRow {
                 n,
                 strips: start..end,
                 full_strips: 0,
@@ -53,18 +53,18 @@ impl Band {
         Self { rows, strips }
     }
 
-    /// Deals a hand to each row in turn. Returns how many cells took a value.
+    /// Assigns the pass's values to each row in turn. Returns how many cells took a value.
     #[inline(always)]
-    pub(super) fn sweep(&mut self, hand: &mut Hand) -> u64 {
+    pub(super) fn sweep(&mut self, pass: &mut Pass) -> u64 {
         let mut cells = 0;
         for row in &mut self.rows {
             let strips = &mut self.strips[row.strips.clone()];
             while strips.get(row.full_strips) == Some(&FULL_STRIP) {
                 row.full_strips += 1;
             }
-            let dealt = hand.deal(row.n, strips, row.full_strips);
-            cells += dealt.cells;
-            row.diagonal = row.diagonal.or(dealt.diagonal);
+            let assigned = pass.assign(row.n, strips, row.full_strips);
+            cells += assigned.cells;
+            row.diagonal = row.diagonal.or(assigned.diagonal);
         }
         cells
     }
@@ -73,7 +73,7 @@ impl Band {
         self.rows.iter().all(|row| row.diagonal.is_some())
     }
 
-    /// G(n, n) for each row, once the band has its diagonal.
+    /// G(n, n) for each row, once the slab has its diagonal.
     pub(super) fn into_diagonal(self) -> impl Iterator<Item = u32> {
         self.rows.into_iter().filter_map(|row| row.diagonal)
     }

@@ -1,4 +1,4 @@
-//! Writes a grid of moves in few terms.
+//! Decomposes a grid of moves into a few arithmetic progressions.
 //!
 //! A *chain* is the moves s, s + d, s + 2d and so on, to the edge of the grid. A *sweep* is all the
 //! chains with one step d. Its options from a position p are its options from p - d, and those that
@@ -22,7 +22,7 @@ use crate::math::bits::ones;
 use crate::wythoff::custom::bit_grid::BitGrid;
 use crate::wythoff::piles::Piles;
 
-/// Sweeps nest this deep, each with a grid of its own while it is planned.
+/// Sweeps nest this deep, each with a grid of its own while it is decomposed.
 pub(in crate::wythoff::custom) const DEEPEST: usize = 2;
 const MOST_SWEEPS_SIDE_BY_SIDE: usize = 12;
 const LONGEST_STEP: usize = 12;
@@ -32,7 +32,7 @@ const CORNER: usize = 96;
 const LEAST_SAVING: usize = 8;
 
 /// Some moves, each as the amounts that it takes.
-pub(super) struct Plan {
+pub(super) struct Decomposition {
     /// Ascending.
     pub singles: Vec<Piles<u32>>,
     pub sweeps: Vec<Sweep>,
@@ -40,7 +40,7 @@ pub(super) struct Plan {
 
 pub(super) struct Sweep {
     pub step: Piles<usize>,
-    pub starts: Plan,
+    pub starts: Decomposition,
 }
 
 struct Chain {
@@ -66,13 +66,13 @@ pub(super) fn take_sweeps(grid: &mut BitGrid, depth: usize, job: &Job) -> Result
         });
         *grid = rest;
         let inner = take_sweeps(&mut starts, depth + 1, job)?;
-        let starts = Plan::new(&starts, inner);
+        let starts = Decomposition::new(&starts, inner);
         sweeps.push(Sweep { step, starts });
     }
     Ok(sweeps)
 }
 
-impl Plan {
+impl Decomposition {
     pub(super) fn new(singles: &BitGrid, sweeps: Vec<Sweep>) -> Self {
         let mut list = Vec::with_capacity(singles.count() as usize);
         for Piles { n, m } in singles.places() {

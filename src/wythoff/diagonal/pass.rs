@@ -12,7 +12,7 @@ pub(super) const STRIP_CELLS: usize = STRIP_WORDS * WORD_BITS;
 pub(super) type Strip = [u64; STRIP_WORDS];
 pub(super) const FULL_STRIP: Strip = [u64::MAX; STRIP_WORDS];
 
-pub(super) struct Hand {
+pub(super) struct Pass {
     first_value: u32,
     /// For each line, a bit for each value that it has.
     columns: Vec<u64>,
@@ -24,7 +24,7 @@ pub(super) struct Hand {
     first_open_diagonal: usize,
 }
 
-impl Hand {
+impl Pass {
     pub(super) const VALUES: u32 = u64::BITS;
 
     pub(super) fn bytes(bound: u64) -> u128 {
@@ -45,9 +45,9 @@ impl Hand {
         }
     }
 
-    /// Deals to row `n`, whose strips before `first_open` are full.
+    /// Assigns values in row `n`, whose strips before `first_open` are full.
     #[inline(always)]
-    pub(super) fn deal(&mut self, n: usize, row: &mut [Strip], first_open: usize) -> Dealt {
+    pub(super) fn assign(&mut self, n: usize, row: &mut [Strip], first_open: usize) -> Assigned {
         while self.diagonals[self.first_open_diagonal] == u64::MAX {
             self.first_open_diagonal += 1;
         }
@@ -69,7 +69,7 @@ impl Hand {
         }
         // Of this row's cells, only (n, n) is on column n.
         let on_diagonal = self.columns[n] ^ above;
-        Dealt {
+        Assigned {
             cells: (!above ^ lacking).count_ones().into(),
             diagonal: (on_diagonal != 0).then(|| self.first_value + on_diagonal.trailing_zeros()),
         }
@@ -115,8 +115,8 @@ impl Hand {
     }
 }
 
-/// What a hand gave to one row.
-pub(super) struct Dealt {
+/// What a pass gave to one row.
+pub(super) struct Assigned {
     pub cells: u64,
     /// The value of (n, n), if that cell was among them.
     pub diagonal: Option<u32>,

@@ -1,4 +1,4 @@
-//! A rule together with the rectangle that it is used in.
+//! A rule together with its domain: the rectangle of positions in which it is evaluated.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, OnceLock};
@@ -12,7 +12,7 @@ use crate::job::{Canceller, Job};
 use crate::simd::Level;
 use crate::wythoff::piles::Piles;
 
-pub(super) struct Arena {
+pub(super) struct Domain {
     pub rule: Arc<Rule>,
     pub misere: bool,
     /// The position with the largest piles.
@@ -26,7 +26,7 @@ pub(super) struct Arena {
     pub steps: AtomicU64,
 }
 
-impl Arena {
+impl Domain {
     pub(super) fn new(moves: &CustomMoves, last: Piles<usize>, job: &Job) -> Self {
         Self {
             rule: moves.rule.clone(),

@@ -3,16 +3,16 @@
 use std::mem;
 use std::ops::{ControlFlow, Range};
 
-use super::arena::Arena;
+use super::domain::Domain;
 use super::evaluator::{Move, RuleEvaluator};
 use super::position_set::PositionSet;
 use crate::error::Result;
 use crate::math::bits::ones;
 use crate::wythoff::piles::Piles;
 
-pub(super) struct Mover<'a> {
+pub(super) struct MoveGenerator<'a> {
     pub evaluator: RuleEvaluator<'a>,
-    arena: &'a Arena,
+    domain: &'a Domain,
     /// Room for a batch of positions to move to.
     targets: Vec<Piles<u32>>,
 }
@@ -21,13 +21,13 @@ fn narrowed(piles: Piles<usize>) -> Piles<u32> {
     Piles::new(piles.n as u32, piles.m as u32)
 }
 
-impl<'a> Mover<'a> {
-    pub(super) fn new(arena: &'a Arena) -> Self {
-        let evaluator = arena.evaluator();
+impl<'a> MoveGenerator<'a> {
+    pub(super) fn new(domain: &'a Domain) -> Self {
+        let evaluator = domain.evaluator();
         let targets = vec![Piles::default(); evaluator.capacity()];
         Self {
             evaluator,
-            arena,
+            domain,
             targets,
         }
     }
@@ -83,7 +83,7 @@ impl<'a> Mover<'a> {
             }
             return self.legal_moves(start, &mut count, &mut visit).map(drop);
         }
-        let reach = self.arena.reach()?;
+        let reach = self.domain.reach()?;
         for i in 0..=from.n {
             let n = from.n - i;
             for run in reach.runs(i, from.m) {
