@@ -6,19 +6,19 @@
 
 use std::ops::Range;
 
-use super::cards::{Leg, Span, audit_spans};
+use super::cards::{Batch, Span, audit_spans};
 use super::finding::Audited;
 use crate::cards::{Keep, Source as _, TierStore};
 use crate::error::Result;
 use crate::job::Job;
 use crate::wwt::{StoredCards, StoredPlace, TableFile};
 
-/// Tells `on_leg` of the blocks that are found right, in order.
+/// Tells `on_batch` of the blocks that are found right, in order.
 pub(crate) fn audit_blocks(
     table: &TableFile,
     blocks: Range<u64>,
     job: &Job,
-    mut on_leg: impl FnMut(Leg) -> Result<()>,
+    mut on_batch: impl FnMut(Batch) -> Result<()>,
 ) -> Result<Audited<()>> {
     let source = StoredCards::new(table, job)?;
     if blocks.start == 0 {
@@ -33,10 +33,10 @@ pub(crate) fn audit_blocks(
         if spans.iter().any(|span| span.cells.is_empty()) {
             return Err(table.damaged(format!("block {next} is out of place")));
         }
-        let audited = audit_spans(&*store, table.name(), &spans, job, &mut |leg| {
-            next += leg.blocks;
-            task.advance(leg.blocks)?;
-            on_leg(leg)
+        let audited = audit_spans(&*store, table.name(), &spans, job, &mut |batch| {
+            next += batch.blocks;
+            task.advance(batch.blocks)?;
+            on_batch(batch)
         })?;
         if let Audited::Wrong(found) = audited {
             return Ok(Audited::Wrong(found));
@@ -57,7 +57,7 @@ fn check_frame(table: &TableFile, source: &StoredCards, job: &Job) -> Result<()>
     Ok(())
 }
 
-/// The spans of so many `blocks` from `place` on, or of as many as its total has.
+/// The spans of `blocks` blocks from `place` on, or of as many as its total has.
 fn spans_from(
     place: &StoredPlace,
     mut blocks: u64,

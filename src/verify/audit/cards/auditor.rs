@@ -13,7 +13,7 @@ use crate::value::Cells;
 use crate::verify::audit::finding::{Audited, Counts};
 use crate::verify::verdict::Counterexample;
 
-/// A thread reads up to so many groups of cells at a time.
+/// A thread reads up to this many groups of cells at a time.
 const GROUPS_PER_READ: usize = 16;
 const CELLS_PER_GROUP: usize = 1 << 17;
 /// What is read passes through a block's bytes and its cells.
@@ -30,7 +30,7 @@ pub(super) struct Auditor<'a> {
 }
 
 impl Auditor<'_> {
-    /// The memory for so many rows, with their keys.
+    /// The memory for `rows` rows, with their keys.
     pub(super) fn bytes_of(&self, rows: usize) -> u128 {
         let bits_per_row = self.checker.shape.stride as u128 * self.bits_per_cell as u128;
         let key_bytes = self.checker.numbering.bytes_per_row() as u128;
@@ -43,7 +43,7 @@ impl Auditor<'_> {
             .reserve(bytes, || format!("auditing total {total}"))
     }
 
-    /// Fails unless the store has just so many rows in a tier.
+    /// Fails unless the store has exactly `rows` rows in a tier.
     pub(super) fn check_length(&self, number: usize, rows: usize) -> Result<()> {
         if rows * self.checker.shape.stride != self.store.cells_in(number)? {
             return Err(self.damaged(number, "has the wrong number of cells"));

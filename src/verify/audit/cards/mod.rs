@@ -10,7 +10,7 @@
 //! A deck with unlimited cards has no tiers, and is audited in `sums`.
 
 mod auditor;
-mod legs;
+mod batches;
 mod numbering;
 mod reading;
 mod row;
@@ -22,7 +22,7 @@ mod tests;
 mod tiers;
 mod unlimited;
 
-pub(super) use self::legs::{Leg, Span};
+pub(super) use self::batches::{Batch, Span};
 pub(super) use self::reading::Reading;
 pub(super) use self::state::StateName;
 pub(super) use self::sums::{SumReading, audit_cells};

@@ -51,15 +51,15 @@ pub(super) struct Rows {
     pub budgets: Vec<u64>,
 }
 
-/// A row, as it is dealt.
-pub(super) struct Dealt<'a> {
+/// A row, as it is listed.
+pub(super) struct ListedRow<'a> {
     key: &'a [u64],
     budget: u64,
 }
 
 impl Rows {
     #[inline]
-    pub(super) fn push(&mut self, row: Dealt) {
+    pub(super) fn push(&mut self, row: ListedRow) {
         self.keys.extend_from_slice(row.key);
         self.budgets.push(row.budget);
     }
@@ -109,20 +109,20 @@ impl<'a> Numbering<'a> {
 
     /// Shows `visit` the rows with `tier` cards within `total`, in order, until it says to stop.
     /// They start at the row with the key `from`, if one is given.
-    pub(super) fn deal(
+    pub(super) fn enumerate(
         &self,
         tier: usize,
         total: u64,
         from: Option<&[u64]>,
-        visit: impl FnMut(Dealt) -> bool,
+        visit: impl FnMut(ListedRow) -> bool,
     ) {
-        let mut dealer = Dealer {
+        let mut enumerator = Enumerator {
             numbering: self,
             key: vec![0; self.words_per_key],
             visit,
         };
         if can_deal(self.cards, tier as u64, total) {
-            dealer.deal(self.cards, tier as u64, total, from);
+            enumerator.enumerate(self.cards, tier as u64, total, from);
         }
     }
 
@@ -130,7 +130,7 @@ impl<'a> Numbering<'a> {
     /// that a small file with a false header cannot take all the memory.
     pub(super) fn rows(&self, tier: usize, total: u64, limit: usize) -> Rows {
         let mut rows = Rows::default();
-        self.deal(tier, total, None, |row| {
+        self.enumerate(tier, total, None, |row| {
             rows.push(row);
             rows.count() <= limit
         });
@@ -184,26 +184,26 @@ fn can_deal(cards: &[Card], mut count: u64, budget: u64) -> bool {
 }
 
 /// Lists rows by recursion.
-struct Dealer<'a, V> {
+struct Enumerator<'a, V> {
     numbering: &'a Numbering<'a>,
-    /// The cards dealt by the calls that are under way.
+    /// The cards chosen by the calls that are under way.
     key: Vec<u64>,
     visit: V,
 }
 
-impl<V: FnMut(Dealt) -> bool> Dealer<'_, V> {
+impl<V: FnMut(ListedRow) -> bool> Enumerator<'_, V> {
     /// Lists every way to add `count` of `cards`, which are the lowest, within `budget`.
     ///
     /// Table order is by the highest card present, and then by its copies. So choose those two in
-    /// ascending order, and deal the rest from the cards below. A choice is followed only if the
-    /// rest can be dealt, so every call yields a row and the work is in proportion to the list.
+    /// ascending order, and choose the rest from the cards below. A choice is followed only if the
+    /// rest can be chosen, so every call yields a row and the work is in proportion to the list.
     ///
-    /// While the cards dealt are those of the key `from`, choices before its own are passed over.
+    /// While the cards chosen are those of the key `from`, choices before its own are passed over.
     /// Returns whether the visitor wants more.
-    fn deal(&mut self, cards: &[Card], count: u64, budget: u64, from: Option<&[u64]>) -> bool {
+    fn enumerate(&mut self, cards: &[Card], count: u64, budget: u64, from: Option<&[u64]>) -> bool {
         if count == 0 {
             let key = &self.key;
-            return (self.visit)(Dealt { key, budget });
+            return (self.visit)(ListedRow { key, budget });
         }
         let fields = &self.numbering.fields[..cards.len()];
         let first_top = from.and_then(|key| fields.iter().rposition(|field| field.of(key) > 0));
@@ -232,7 +232,7 @@ impl<V: FnMut(Dealt) -> bool> Dealer<'_, V> {
                     break;
                 }
                 self.key[field.word] += copies << field.shift;
-                if !self.deal(below, count - copies, rest, from.take()) {
+                if !self.enumerate(below, count - copies, rest, from.take()) {
                     return false;
                 }
                 self.key[field.word] -= copies << field.shift;

@@ -102,7 +102,7 @@ impl Reading {
 
     /// Whether [`Reading::may_lose`] looks at the cards left at all.
     #[inline]
-    pub(super) fn heeds_cards_left(&self) -> bool {
+    pub(super) fn depends_on_cards_left(&self) -> bool {
         self.overshoot || self.misere
     }
 

@@ -29,7 +29,7 @@ use crate::verify::verdict::Counterexample;
 const KEPT_MASK_WORDS: usize = 1 << 22;
 /// About what a mask takes beside its bits, in words.
 const MASK_OVERHEAD_WORDS: usize = 16;
-/// Stands for a card in a [`Setting`] where none is left, or where it makes no difference.
+/// Stands for a card in a [`MaskKey`] where none is left, or where it makes no difference.
 const NO_CARD: u64 = 0;
 /// What a cell holds if it is padding, or past the total.
 const VOID: Valuation = Valuation {
@@ -48,7 +48,7 @@ pub(super) struct Tier {
 
 /// All that a row's [`Mask`] depends on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Setting {
+struct MaskKey {
     budget: u64,
     least_high_card: u64,
     greatest_high_card: u64,
@@ -63,7 +63,7 @@ struct Mask {
 
 #[derive(Default)]
 struct Masks {
-    by_setting: HashMap<Setting, Mask>,
+    by_setting: HashMap<MaskKey, Mask>,
     lease: Lease,
 }
 
@@ -78,7 +78,7 @@ pub(super) struct Scratch {
 }
 
 /// A row that is being checked.
-struct Row<'a> {
+struct StoredRow<'a> {
     cells: &'a Cells,
     /// The row's first cell in `cells`.
     start: usize,
@@ -167,7 +167,7 @@ impl<'a> RowChecker<'a> {
             let child = self.numbering.child(&tier.rows, number, index, &next.rows);
             child_starts.push(child * self.shape.stride);
         }
-        let row = Row {
+        let row = StoredRow {
             cells: &tier.cells,
             start: number * self.shape.stride,
             budget,
@@ -200,7 +200,7 @@ impl<'a> RowChecker<'a> {
 
     /// Copies the row's bits, so that they start at a word.
     #[inline(always)]
-    fn read_losses(&self, row: &Row, stored: &mut Vec<u64>) {
+    fn read_losses(&self, row: &StoredRow, stored: &mut Vec<u64>) {
         stored.clear();
         stored.resize(self.shape.words(), 0);
         let cells = row.start..row.start + self.shape.stride;
@@ -209,7 +209,7 @@ impl<'a> RowChecker<'a> {
 
     /// Sets in `beaten` the cells that have a stored loss among their children.
     #[inline(always)]
-    fn find_beaten(&self, row: &Row, stored: &[u64], beaten: &mut Vec<u64>) {
+    fn find_beaten(&self, row: &StoredRow, stored: &[u64], beaten: &mut Vec<u64>) {
         beaten.clear();
         beaten.resize(self.shape.words(), 0);
         for &start in row.child_starts {
@@ -227,15 +227,15 @@ impl<'a> RowChecker<'a> {
 
     #[inline(always)]
     fn mask_of<'m>(&self, budget: u64, high_played: &[u64], masks: &'m mut Masks) -> &'m Mask {
-        let mut setting = Setting {
+        let mut key = MaskKey {
             budget: budget.min(self.ample_budget),
             least_high_card: NO_CARD,
             greatest_high_card: NO_CARD,
         };
-        if self.reading.heeds_cards_left() {
+        if self.reading.depends_on_cards_left() {
             let mut values = self.high_left(high_played).map(|(_, card)| card.value);
-            setting.least_high_card = values.next().unwrap_or(NO_CARD);
-            setting.greatest_high_card = values.next_back().unwrap_or(setting.least_high_card);
+            key.least_high_card = values.next().unwrap_or(NO_CARD);
+            key.greatest_high_card = values.next_back().unwrap_or(key.least_high_card);
         }
         let words = masks.by_setting.len() * (self.shape.words() + MASK_OVERHEAD_WORDS);
         let bytes = words * size_of::<u64>();
@@ -247,20 +247,20 @@ impl<'a> RowChecker<'a> {
                 masks.by_setting.clear();
             }
         }
-        let entry = masks.by_setting.entry(setting);
-        entry.or_insert_with(|| self.make_mask(setting))
+        let entry = masks.by_setting.entry(key);
+        entry.or_insert_with(|| self.make_mask(key))
     }
 
-    fn make_mask(&self, setting: Setting) -> Mask {
-        let extremes = [setting.least_high_card, setting.greatest_high_card];
-        let high_left: &[u64] = match setting.greatest_high_card {
+    fn make_mask(&self, key: MaskKey) -> Mask {
+        let extremes = [key.least_high_card, key.greatest_high_card];
+        let high_left: &[u64] = match key.greatest_high_card {
             NO_CARD => &[],
             _ => &extremes,
         };
         let mut may_lose = vec![0; self.shape.words()];
         let mut states = 0;
         self.shape.for_each_cell(|cell, played, spent| {
-            let Some(sum) = setting.budget.checked_sub(spent) else {
+            let Some(sum) = key.budget.checked_sub(spent) else {
                 return;
             };
             let low_cards = self.shape.low.iter().zip(played);
@@ -275,7 +275,7 @@ impl<'a> RowChecker<'a> {
     }
 
     /// The last cell with any value that does not follow from its children.
-    fn last_wrong_valuation(&self, row: &Row) -> Option<usize> {
+    fn last_wrong_valuation(&self, row: &StoredRow) -> Option<usize> {
         let mut last_wrong = None;
         self.shape.for_each_cell(|cell, played, spent| {
             let expected = self.derive(row, cell, played, spent).unwrap_or(VOID);
@@ -294,7 +294,13 @@ impl<'a> RowChecker<'a> {
     /// The values that a cell's stored children give it; `None` if it is past the total. Its low
     /// cards `played` add up to `spent`.
     #[inline(always)]
-    fn derive(&self, row: &Row, cell: usize, played: &[u64], spent: u64) -> Option<Valuation> {
+    fn derive(
+        &self,
+        row: &StoredRow,
+        cell: usize,
+        played: &[u64],
+        spent: u64,
+    ) -> Option<Valuation> {
         let sum = row.budget.checked_sub(spent)?;
         let low_cards = self.shape.low.iter().zip(played).zip(&self.shape.moves);
         let low_left = low_cards.filter(|&((card, &count), _)| count < card.copies);
@@ -317,7 +323,7 @@ impl<'a> RowChecker<'a> {
 
     /// Says what is wrong with a cell.
     #[cold]
-    fn counterexample(&self, row: &Row, cell: usize) -> Counterexample {
+    fn counterexample(&self, row: &StoredRow, cell: usize) -> Counterexample {
         let low_played = self.shape.played(cell);
         let spent = worth(self.shape.low, &low_played);
         let expected = if cell < self.shape.width {

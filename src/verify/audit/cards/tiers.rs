@@ -1,10 +1,10 @@
 //! Goes through a total from its last tier to its first.
 //!
 //! While two whole tiers fit in memory, each is read once and kept for the one before. From the
-//! first that does not fit, or is wanted only in part, the tiers are checked in [legs](super::legs).
+//! first that does not fit, or is wanted only in part, the tiers are checked in [batches](super::batches).
 
 use super::auditor::Auditor;
-use super::legs::{Leg, OnLeg, Span, check_in_legs};
+use super::batches::{Batch, OnBatch, Span, check_in_batches};
 use super::reading::Reading;
 use super::row::{RowChecker, Tier};
 use crate::cards::TierStore;
@@ -35,20 +35,20 @@ pub(crate) fn audit_total(store: &dyn TierStore, name: &str, job: &Job) -> Resul
         .sum();
     let task = job.progress.start("cells", groups * CELLS_PER_GROUP);
     let mut counts = Counts::default();
-    let audited = audit_spans(store, name, &spans, job, &mut |leg| {
-        counts += leg.counts;
-        task.advance(leg.blocks * CELLS_PER_GROUP as u64)
+    let audited = audit_spans(store, name, &spans, job, &mut |batch| {
+        counts += batch.counts;
+        task.advance(batch.blocks * CELLS_PER_GROUP as u64)
     })?;
     Ok(audited.with(counts))
 }
 
-/// Checks spans of consecutive tiers, the last tier first, and tells `on_leg` how far it has got.
+/// Checks spans of consecutive tiers, the last tier first, and tells `on_batch` how far it has got.
 pub(crate) fn audit_spans(
     store: &dyn TierStore,
     name: &str,
     spans: &[Span],
     job: &Job,
-    on_leg: OnLeg,
+    on_batch: OnBatch,
 ) -> Result<Audited<()>> {
     let layout = store.layout();
     let total = layout.total;
@@ -82,14 +82,20 @@ pub(crate) fn audit_spans(
         let bytes = auditor.bytes_of(length / auditor.checker.shape.stride);
         let is_whole = span.cells == (0..length) && job.fits(bytes);
         if let Some(next) = kept.take().filter(|_| is_whole) {
-            match check_whole(&auditor, span, &next.tier, auditor.reserve(bytes)?, on_leg)? {
+            match check_whole(
+                &auditor,
+                span,
+                &next.tier,
+                auditor.reserve(bytes)?,
+                on_batch,
+            )? {
                 Audited::Sound(tier) => kept = Some(tier),
                 Audited::Wrong(found) => return Ok(Audited::Wrong(found)),
             }
             continue;
         }
         let room = (Lease::on_offer() as u128).min(u128::from(job.memory()) / 2);
-        if let Audited::Wrong(found) = check_in_legs(&auditor, span, next, room, on_leg)? {
+        if let Audited::Wrong(found) = check_in_batches(&auditor, span, next, room, on_batch)? {
             return Ok(Audited::Wrong(found));
         }
     }
@@ -108,7 +114,7 @@ fn check_whole(
     span: &Span,
     next: &Tier,
     memory: Reservation,
-    on_leg: OnLeg,
+    on_batch: OnBatch,
 ) -> Result<Audited<Kept>> {
     let checker = &auditor.checker;
     let limit = span.cells.len() / checker.shape.stride;
@@ -126,7 +132,7 @@ fn check_whole(
     };
     auditor.check_labels(span.tier, span.cells.clone(), &tier, counts.states)?;
     let blocks = span.cells.len().div_ceil(span.block_cells) as u64;
-    on_leg(Leg { blocks, counts })?;
+    on_batch(Batch { blocks, counts })?;
     Ok(Audited::Sound(Kept {
         tier,
         _memory: memory,

@@ -38,7 +38,7 @@ const SHORT_RAY_SUM: u64 = 32;
 
 /// The lines of one ray that meet the same rows: a line meets only every p-th.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Sheaf {
+struct RayClass {
     ray: Step,
     /// The rows' number modulo p.
     residue: u64,
@@ -47,7 +47,7 @@ struct Sheaf {
 /// One line of a ray.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Line {
-    sheaf: Sheaf,
+    class: RayClass,
     /// Its column in the last row that it meets. Named so, no line is negative, and neighbours in
     /// a row are on neighbouring lines.
     last_column: u128,
@@ -77,7 +77,7 @@ pub(super) struct Cover {
     /// The losses whose lower diagonals are not yet marked.
     young: Vec<Piles<u64>>,
     /// The lines that have a loss, as bits by their last column.
-    short_rays: HashMap<Sheaf, Vec<u64>>,
+    short_rays: HashMap<RayClass, Vec<u64>>,
     long_rays: HashSet<Line>,
     /// The losses that a leap can still reach, in order.
     recent: VecDeque<Piles<u64>>,
@@ -132,7 +132,7 @@ impl Cover {
     fn line(&self, ray: Step, cell: Piles<u64>) -> Line {
         let steps_to_last_row = (self.last_row - cell.n) / ray.p;
         Line {
-            sheaf: Sheaf {
+            class: RayClass {
                 ray,
                 residue: cell.n % ray.p,
             },
@@ -153,7 +153,7 @@ impl Cover {
         let mut layers = vec![by_column, by_diagonal];
         for &ray in &self.reading.rays {
             let line = self.line(ray, start);
-            if let Some(words) = self.short_rays.get(&line.sheaf) {
+            if let Some(words) = self.short_rays.get(&line.class) {
                 let first = line.last_column as usize;
                 layers.push(Layer { words, first });
             }
@@ -243,7 +243,7 @@ impl Cover {
             let line = self.line(ray, loss);
             if ray.p + ray.q <= SHORT_RAY_SUM {
                 let at = line.last_column as u64;
-                mark(self.short_rays.entry(line.sheaf).or_default(), at..at + 1);
+                mark(self.short_rays.entry(line.class).or_default(), at..at + 1);
             } else {
                 self.long_rays.insert(line);
             }

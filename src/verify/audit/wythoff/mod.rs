@@ -2,15 +2,14 @@
 //!
 //! `cover` and `least_unused` derive the losing pairs, and `derive` picks between them. `pairs`
 //! compares a table's pairs with those, and `losses` answers single positions from them.
-//! `rectangle` checks distances and Grundy values, through `inspector` and `aspect`. `law` has
+//! `rectangle` checks distances and Grundy values, through `cell_checker` and `recurrence`. `law` has
 //! the closed forms, for what is too far out to be derived. `rule` does all of this for a game
 //! whose moves are given by a rule.
 
-mod aspect;
+mod cell_checker;
 mod cover;
 mod derive;
 mod index;
-mod inspector;
 mod law;
 mod least_unused;
 mod losses;
@@ -18,6 +17,7 @@ mod pairs;
 mod place;
 mod reading;
 mod rectangle;
+mod recurrence;
 mod rule;
 #[cfg(test)]
 mod tests;

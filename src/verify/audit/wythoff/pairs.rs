@@ -60,7 +60,7 @@ pub(crate) fn audit_pairs(
     job: &Job,
 ) -> Result<Audited<PairCounts>> {
     let mut comparison = Comparison::new(rules, extent, job)?;
-    let judge = comparison.judge;
+    let reference = comparison.reference;
     let work = match extent {
         Extent::Bound(bound) => *bound,
         Extent::Pairs(numbers) => numbers.end() - numbers.start(),
@@ -71,7 +71,7 @@ pub(crate) fn audit_pairs(
     in_order_sized(
         CHUNK_BYTES,
         numbered(stored, first_number(extent)),
-        |(first, pairs)| Ok(Chunk::new(first, pairs, judge)),
+        |(first, pairs)| Ok(Chunk::new(first, pairs, reference)),
         |chunk| {
             found = comparison.compare(&chunk)?;
             if found.is_some() {
@@ -97,7 +97,7 @@ pub(crate) fn audit_pairs(
 
 /// The closed form that pairs are compared with.
 #[derive(Clone, Copy)]
-enum Judge {
+enum Reference {
     Formula(Formula),
     /// Slower, and so only for pairs that cannot be derived.
     Law(Law),
@@ -113,10 +113,12 @@ struct Chunk {
 }
 
 impl Chunk {
-    fn new(first: u64, pairs: Vec<Pair>, judge: Option<Judge>) -> Self {
-        let first_off_formula = judge.and_then(|judge| match judge {
-            Judge::Formula(formula) => first_off(first, &pairs, |k, pair| obeys(formula, k, pair)),
-            Judge::Law(law) => first_off(first, &pairs, |k, pair| {
+    fn new(first: u64, pairs: Vec<Pair>, reference: Option<Reference>) -> Self {
+        let first_off_formula = reference.and_then(|reference| match reference {
+            Reference::Formula(formula) => {
+                first_off(first, &pairs, |k, pair| obeys(formula, k, pair))
+            }
+            Reference::Law(law) => first_off(first, &pairs, |k, pair| {
                 law.pair(&k.into()) == (pair.a.into(), pair.b.into())
             }),
         });
@@ -166,8 +168,8 @@ fn obeys(formula: Formula, k: u64, pair: Pair) -> bool {
 struct Comparison<'a> {
     rules: &'a Rules,
     job: &'a Job,
-    judge: Option<Judge>,
-    /// `None` if the formula alone is to judge.
+    reference: Option<Reference>,
+    /// `None` if the formula alone is the reference.
     derived: Option<Derived>,
     /// The pairs still to be passed over before the table's first.
     run_up: u64,
@@ -177,7 +179,7 @@ struct Comparison<'a> {
 impl<'a> Comparison<'a> {
     fn new(rules: &'a Rules, extent: &Extent, job: &'a Job) -> Result<Self> {
         let first = first_number(extent);
-        let mut judge = trusted_formula(rules).map(Judge::Formula);
+        let mut reference = trusted_formula(rules).map(Reference::Formula);
         let derived = if is_derivable(rules, first) {
             Some(match extent {
                 Extent::Bound(bound) => derive_pairs(rules, *bound, u128::from(*bound), job)?,
@@ -188,13 +190,13 @@ impl<'a> Comparison<'a> {
                 Extent::Pairs(numbers) => derive_pairs(rules, 2 * numbers.end(), u128::MAX, job)?,
             })
         } else {
-            judge = judge.or(Law::of(rules).map(Judge::Law));
+            reference = reference.or(Law::of(rules).map(Reference::Law));
             None
         };
         Ok(Self {
             rules,
             job,
-            judge,
+            reference,
             derived,
             run_up: first,
             counts: PairCounts::default(),
@@ -231,7 +233,7 @@ impl<'a> Comparison<'a> {
                 }
             }
             if chunk.first_off_formula == Some(k) {
-                let expected = self.judge.map(|judge| expected_pair(judge, k));
+                let expected = self.reference.map(|reference| expected_pair(reference, k));
                 return Ok(Some(self.wrong(k, Some(pair), expected)));
             }
             positions += if pair.b == pair.a.into() { 1 } else { 2 };
@@ -258,10 +260,10 @@ fn to_json(pair: Pair) -> Json {
     json!([integer(pair.a), integer(pair.b)])
 }
 
-fn expected_pair(judge: Judge, k: u64) -> Json {
-    let (a, b) = match judge {
-        Judge::Formula(formula) => formula.pair(IBig::from(k)),
-        Judge::Law(law) => law.pair(&k.into()),
+fn expected_pair(reference: Reference, k: u64) -> Json {
+    let (a, b) = match reference {
+        Reference::Formula(formula) => formula.pair(IBig::from(k)),
+        Reference::Law(law) => law.pair(&k.into()),
     };
     json!([integer(a), integer(b)])
 }

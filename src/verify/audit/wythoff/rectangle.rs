@@ -1,6 +1,6 @@
 //! Checks each distance and Grundy value of a rectangle against those of its options.
 //!
-//! With every value given, there is no search, and the work splits by value: one inspector takes
+//! With every value given, there is no search, and the work splits by value: one checker takes
 //! the distances, and one each slice of the Grundy values. Each sees every row, and all work at
 //! once on the rows that have just been read.
 
@@ -8,17 +8,17 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::aspect::{Cell, DistanceOptions, Distances, GrundySlice, SLICE_VALUES};
-use super::inspector::{Fault, History, Inspect, Inspector, Moves, Span};
+use super::cell_checker::{CellChecker, CheckRows, Fault, History, Moves, Span};
 use super::place::wrong_in_position;
 use super::reading::Reading;
+use super::recurrence::{Cell, DistanceOptions, Distances, GrundySlice, SLICE_VALUES};
 use crate::error::Result;
 use crate::job::Job;
 use crate::value::{Cells, Value};
 use crate::verify::audit::finding::Audited;
 use crate::wythoff::{Piles, Rules, Stream};
 
-/// The queues of summaries that an inspector has with no rays: the columns and the diagonals.
+/// The queues of summaries that a checker has with no rays: the columns and the diagonals.
 const QUEUES_WITHOUT_RAYS: usize = 2;
 
 /// `cells` are the rows `0..=last.n`, each of the columns `0..=last.m`, cut anywhere.
@@ -45,16 +45,16 @@ pub(crate) fn audit_rectangle(
     let bytes = size.columns as u128 * bytes_per_column(&moves, slices, reach);
     let _memory = job.reserve(bytes, || "auditing the square".into())?;
 
-    let mut inspectors: Vec<Box<dyn Inspect>> = Vec::new();
+    let mut checkers: Vec<Box<dyn CheckRows>> = Vec::new();
     for slice in 0..slices {
         let first = slice as u32 * SLICE_VALUES;
-        let aspect = GrundySlice { first };
-        inspectors.push(Box::new(Inspector::new(aspect, &moves, size.columns)));
+        let recurrence = GrundySlice { first };
+        checkers.push(Box::new(CellChecker::new(recurrence, &moves, size.columns)));
     }
     if values.contains(&Value::Distance) {
         let misere = reading.misere;
-        let aspect = Distances { misere };
-        inspectors.push(Box::new(Inspector::new(aspect, &moves, size.columns)));
+        let recurrence = Distances { misere };
+        checkers.push(Box::new(CellChecker::new(recurrence, &moves, size.columns)));
     }
 
     let positions = size.rows as u128 * size.columns as u128;
@@ -71,7 +71,7 @@ pub(crate) fn audit_rectangle(
                 row = Vec::with_capacity(size.columns);
             }
         }
-        if let Some(fault) = first_fault(&mut inspectors, first_fresh..history.end(), &history) {
+        if let Some(fault) = first_fault(&mut checkers, first_fresh..history.end(), &history) {
             let found = wrong_in_position(rules, fault.position, fault.mismatch);
             return Ok(Audited::Wrong(found));
         }
@@ -90,17 +90,17 @@ fn bytes_per_column(moves: &Moves, slices: usize, reach: usize) -> u128 {
     summary_bytes * queues + size_of::<Cell>() as u128 * reach as u128
 }
 
-/// Shows `rows` to every inspector. Of faults in the same cell, the earlier inspector's is taken,
+/// Shows `rows` to every checker. Of faults in the same cell, the earlier checker's is taken,
 /// so the result does not depend on the threads.
 fn first_fault(
-    inspectors: &mut [Box<dyn Inspect + '_>],
+    checkers: &mut [Box<dyn CheckRows + '_>],
     rows: Range<usize>,
     history: &History,
 ) -> Option<Fault> {
-    let faults: Vec<Fault> = inspectors
+    let faults: Vec<Fault> = checkers
         .par_iter_mut()
         .with_max_len(1)
-        .filter_map(|inspector| rows.clone().find_map(|n| inspector.inspect_row(n, history)))
+        .filter_map(|checker| rows.clone().find_map(|n| checker.check_row(n, history)))
         .collect();
     faults.into_iter().min_by_key(|fault| fault.position)
 }

@@ -10,7 +10,7 @@ use crate::error::{AuditError, Result};
 use crate::job::{Job, Reservation};
 use crate::math::bits::{self, WORD_BITS};
 
-/// A running count is kept after every so many words.
+/// A running count is stored at intervals of this many words.
 const WORDS_PER_COUNT: usize = 64;
 
 pub(super) struct Amounts {

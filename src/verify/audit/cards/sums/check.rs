@@ -6,9 +6,9 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::game::{Exit, SumReading};
-use super::hands::Row;
+use super::game::{FiniteMove, SumReading};
 use super::marks::{Marks, PIECE, set_bits};
+use super::rows::RowSpan;
 use crate::cards::Rules;
 use crate::error::Result;
 use crate::job::Job;
@@ -23,12 +23,12 @@ const PIECE_WITH_VALUES: usize = 1 << 12;
 
 /// A cell that disagrees with its children.
 struct Fault {
-    row: Row,
+    row: RowSpan,
     sum: u64,
     mismatch: Mismatch,
 }
 
-/// Checks the cells of a game, which are as many as it has. Of several wrong ones it names the
+/// Checks all the cells of a game. Of several wrong ones it names the
 /// nearest to the end of the game, since that one can make the others look wrong.
 pub(crate) fn audit_cells(
     game: &SumReading,
@@ -48,7 +48,7 @@ pub(crate) fn audit_cells(
     let check_piece = |first: usize| -> Result<Option<Fault>> {
         let range = first..cells.length.min(first + piece);
         let mut fault = None;
-        for row in game.hands.rows_in(range.clone()) {
+        for row in game.row_index.rows_in(range.clone()) {
             let sums = row.sums_in(&range);
             let checker = RowChecker::new(game, cells, row, job);
             fault = checker.first_fault(sums, has_values)?.or(fault);
@@ -82,19 +82,19 @@ struct RowChecker<'a> {
     game: &'a SumReading,
     cells: &'a Cells,
     job: &'a Job,
-    row: Row,
-    exits: Vec<Exit>,
+    row: RowSpan,
+    finite_moves: Vec<FiniteMove>,
 }
 
 impl<'a> RowChecker<'a> {
-    fn new(game: &'a SumReading, cells: &'a Cells, row: Row, job: &'a Job) -> Self {
-        let exits = game.exits(&row.played, row.budget);
+    fn new(game: &'a SumReading, cells: &'a Cells, row: RowSpan, job: &'a Job) -> Self {
+        let finite_moves = game.finite_moves(&row.played, row.budget);
         Self {
             game,
             cells,
             job,
             row,
-            exits,
+            finite_moves,
         }
     }
 
@@ -127,21 +127,26 @@ impl<'a> RowChecker<'a> {
         let losses = &self.cells.losses;
         let mut beaten = Marks::none(sums);
         beaten.add_moves(losses, self.row.start, &self.game.unlimited, self.job)?;
-        for exit in &self.exits {
-            if let Some(budget) = self.row.budget.checked_sub(exit.card) {
-                let child_row = exit.start..exit.start + budget as usize + 1;
-                beaten.add_shifted(losses, child_row, exit.card);
+        for finite_move in &self.finite_moves {
+            if let Some(budget) = self.row.budget.checked_sub(finite_move.card) {
+                let child_row = finite_move.start..finite_move.start + budget as usize + 1;
+                beaten.add_shifted(losses, child_row, finite_move.card);
             }
         }
 
         let reading = &self.game.reading;
         let unlimited = [reading.unlimited.least(), reading.unlimited.greatest()];
-        let finite = [self.exits.first(), self.exits.last()];
+        let finite = [self.finite_moves.first(), self.finite_moves.last()];
         let mut extremes: Vec<u64> = unlimited.into_iter().flatten().collect();
-        extremes.extend(finite.into_iter().flatten().map(|exit| exit.card));
+        extremes.extend(
+            finite
+                .into_iter()
+                .flatten()
+                .map(|finite_move| finite_move.card),
+        );
         let expected_losses = |first: u64, beaten: u64| {
             let mut losses = !beaten;
-            if reading.heeds_cards_left() {
+            if reading.depends_on_cards_left() {
                 for bit in set_bits(&[!beaten], 0..WORD_BITS) {
                     let may_lose = reading.may_lose(first + bit as u64, extremes.iter().copied());
                     losses ^= u64::from(!may_lose) << bit;
@@ -156,16 +161,18 @@ impl<'a> RowChecker<'a> {
     fn derive(&self, sum: u64, grundy_values: &mut Vec<u64>) -> Valuation {
         let reading = &self.game.reading;
         let unlimited = self.game.unlimited.up_to(sum);
-        let finite = &self.exits[..self.exits.partition_point(|exit| exit.card <= sum)];
+        let finite = &self.finite_moves[..self
+            .finite_moves
+            .partition_point(|finite_move| finite_move.card <= sum)];
         let all_unlimited = reading.unlimited.count().unwrap_or(u64::MAX) as usize;
-        let finite_above = self.exits.len() - finite.len();
+        let finite_above = self.finite_moves.len() - finite.len();
         let mut above = (all_unlimited - unlimited.len()).saturating_add(finite_above);
         // The cards above the sum all do the same, and only strength counts them.
         if self.cells.strength.width == 0 {
             above = above.min(1);
         }
 
-        // The reading's own set of Grundy values is too small for so many cards. No value above
+        // The fixed set of Grundy values in `Reading` is too small for these cards. No value above
         // the number of options can matter.
         let options = unlimited.len() + finite.len() + 1;
         grundy_values.clear();
@@ -190,13 +197,17 @@ impl<'a> RowChecker<'a> {
         &self,
         sum: u64,
         mut unlimited: &[u64],
-        mut finite: &[Exit],
+        mut finite: &[FiniteMove],
     ) -> impl Iterator<Item = Valuation> {
         from_fn(move || {
-            let is_next = |exit: &Exit| unlimited.first().is_none_or(|&card| exit.card < card);
+            let is_next = |finite_move: &FiniteMove| {
+                unlimited
+                    .first()
+                    .is_none_or(|&card| finite_move.card < card)
+            };
             let cell = if finite.first().is_some_and(is_next) {
-                let exit = finite.split_off_first()?;
-                exit.start + (sum - exit.card) as usize
+                let finite_move = finite.split_off_first()?;
+                finite_move.start + (sum - finite_move.card) as usize
             } else {
                 self.row.start + (sum - unlimited.split_off_first()?) as usize
             };

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::amounts::Amounts;
-use super::hands::Hands;
 use super::marks::CardList;
+use super::rows::RowIndex;
 use crate::cards::Rules;
 use crate::error::Result;
 use crate::job::Job;
@@ -15,41 +15,41 @@ use crate::verify::audit::finding::Counts;
 pub(crate) struct SumReading {
     /// Its total is the last one.
     pub(super) reading: Reading,
-    pub(super) hands: Hands,
+    pub(super) row_index: RowIndex,
     pub(super) unlimited: CardList,
     pub(super) amounts: Amounts,
 }
 
 /// A finite card that is left.
-pub(super) struct Exit {
+pub(super) struct FiniteMove {
     pub card: u64,
     /// The first cell of the row that it leads to; it means nothing for a card above the budget.
     pub start: usize,
 }
 
 impl SumReading {
-    /// `None` unless the game has just so many `cells`.
+    /// `None` unless the game has exactly `cells` cells.
     pub(crate) fn new(rules: &Rules, last: u64, cells: usize, job: &Job) -> Result<Option<Self>> {
         if last >= cells as u64 {
             return Ok(None);
         }
         let reading = Reading::of(rules, last);
-        let hands = Hands::new(&reading.cards, last, job)?;
-        if hands.cells() != cells {
+        let row_index = RowIndex::new(&reading.cards, last, job)?;
+        if row_index.cells() != cells {
             return Ok(None);
         }
         let unlimited = CardList::new(&reading.unlimited, last, job)?;
         Ok(Some(Self {
             amounts: Amounts::new(&unlimited, last, job)?,
             reading,
-            hands,
+            row_index,
             unlimited,
         }))
     }
 
     /// The cell of a state within the last total.
     pub(crate) fn cell(&self, left: &[u64], sum: u64) -> usize {
-        self.hands.start_of(&self.reading.played(left)) + sum as usize
+        self.row_index.start_of(&self.reading.played(left)) + sum as usize
     }
 
     /// Whether unlimited cards can add up to an amount within the last total.
@@ -58,9 +58,9 @@ impl SumReading {
     }
 
     /// The finite cards left after `played`, ascending, for sums up to `budget`.
-    pub(super) fn exits(&self, played: &[u64], budget: u64) -> Vec<Exit> {
+    pub(super) fn finite_moves(&self, played: &[u64], budget: u64) -> Vec<FiniteMove> {
         let mut child = played.to_vec();
-        let mut exits = Vec::new();
+        let mut finite_moves = Vec::new();
         for (index, card) in self.reading.cards.iter().enumerate() {
             if played[index] == card.copies {
                 continue;
@@ -68,13 +68,13 @@ impl SumReading {
             let mut start = 0;
             if card.value <= budget {
                 child[index] += 1;
-                start = self.hands.start_of(&child);
+                start = self.row_index.start_of(&child);
                 child[index] -= 1;
             }
             let card = card.value;
-            exits.push(Exit { card, start });
+            finite_moves.push(FiniteMove { card, start });
         }
-        exits
+        finite_moves
     }
 
     /// Whether a card above this sum leaves the opponent a loss.
@@ -86,7 +86,7 @@ impl SumReading {
     /// The cards that lead to a loss, ascending, from a state within the last total.
     pub(crate) fn winning_cards(&self, cells: &Cells, left: &[u64], sum: u64) -> Vec<u64> {
         let played = self.reading.played(left);
-        let start = self.hands.start_of(&played);
+        let start = self.row_index.start_of(&played);
         let leads_to_loss = |start: usize, card: u64| match sum.checked_sub(card) {
             Some(rest) => cells.is_loss(start + rest as usize),
             None => self.card_above_wins(sum),
@@ -97,9 +97,9 @@ impl SumReading {
         if self.card_above_wins(sum) {
             winning.extend(self.reading.unlimited.named_above(sum));
         }
-        for exit in self.exits(&played, sum) {
-            if leads_to_loss(exit.start, exit.card) {
-                winning.push(exit.card);
+        for finite_move in self.finite_moves(&played, sum) {
+            if leads_to_loss(finite_move.start, finite_move.card) {
+                winning.push(finite_move.card);
             }
         }
         winning.sort_unstable();
@@ -129,7 +129,7 @@ impl SumReading {
     pub(crate) fn shares(&self, cells: &Cells, range: Range<usize>, first_total: u64) -> Counts {
         let totals = self.reading.total - first_total + 1;
         let mut counts = Counts::default();
-        for row in self.hands.rows_in(range.clone()) {
+        for row in self.row_index.rows_in(range.clone()) {
             let sums = row.sums_in(&range);
             let end = row.budget - sums.start + 1;
             let mut reaching = self.amounts.count(end.saturating_sub(totals)..end);

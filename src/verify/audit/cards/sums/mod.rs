@@ -1,7 +1,7 @@
 //! Derives every state of a game with unlimited cards again from its children.
 //!
-//! A *hand* is the finite cards played. Each hand has a *row* of cells, one for every sum from 0 to
-//! the hand's *budget*: the last total less the hand's worth. An unlimited card leads to an earlier
+//! Each multiset of finite cards played has a *row* of cells, one for every sum from 0 to the row's
+//! *budget*: the last total less the sum of those cards. An unlimited card leads to an earlier
 //! cell of the same row, and a finite one into a later row.
 //!
 //! Each value is checked against stored values only. That is enough, by induction from the end of
@@ -10,8 +10,8 @@
 mod amounts;
 mod check;
 mod game;
-mod hands;
 mod marks;
+mod rows;
 #[cfg(test)]
 mod tests;
 

@@ -31,12 +31,12 @@ struct Word {
     doubtful: u64,
 }
 
-struct Judge {
+struct RuleInterpreter {
     rule: Claim,
     standard: Reading,
 }
 
-impl Judge {
+impl RuleInterpreter {
     fn is_standard(&self, Taken { i, j }: Taken) -> bool {
         let just_enough = Piles::new(i as u64, j as u64);
         self.standard.allows(just_enough, Piles::default())
@@ -96,7 +96,7 @@ impl Judge {
 }
 
 pub(super) struct Amounts {
-    judge: Judge,
+    interpreter: RuleInterpreter,
     /// For each amount i, ascending.
     rows: Vec<Vec<Word>>,
     columns: usize,
@@ -115,7 +115,7 @@ impl Amounts {
             variables: VARIABLES.map(String::from).into(),
             ..Vocabulary::default()
         };
-        let judge = Judge {
+        let interpreter = RuleInterpreter {
             rule: Claim::parse(rules.rule().unwrap_or("standard"), &vocabulary)?,
             standard: Reading::of(rules),
         };
@@ -123,7 +123,7 @@ impl Amounts {
         let task = job.progress.start("rows", last.n + 1);
         let row = |i| {
             task.advance(1)?;
-            judge.words(i, columns)
+            interpreter.words(i, columns)
         };
         let rows: Vec<_> = (0..=last.n)
             .into_par_iter()
@@ -134,7 +134,7 @@ impl Amounts {
             count += (word.certain | word.doubtful).count_ones() as usize;
         }
         Ok(Self {
-            judge,
+            interpreter,
             rows,
             columns,
             count,
@@ -149,7 +149,7 @@ impl Amounts {
             return Ok(false);
         };
         if bits::get(&[words[place].doubtful], bit) {
-            return self.judge.allows(from, taken);
+            return self.interpreter.allows(from, taken);
         }
         Ok(bits::get(&[words[place].certain], bit))
     }
@@ -191,7 +191,7 @@ impl Amounts {
                     let bit = to_ask.trailing_zeros() as usize;
                     let j = word.first + bit;
                     let from = Piles::new(to.n + i, to.m + j);
-                    legal |= u64::from(self.judge.allows(from, Taken { i, j })?) << bit;
+                    legal |= u64::from(self.interpreter.allows(from, Taken { i, j })?) << bit;
                     to_ask &= to_ask - 1;
                 }
                 bits::merge(marks, cell, legal);

@@ -2,7 +2,7 @@
 //!
 //! Rows are ordered by the count of the highest finite card, then by that of the next. Once the
 //! higher counts are chosen, how many cells follow depends only on the budget that they leave. So
-//! there is one *fork* for each card and budget, however many hands lead to it.
+//! there is one *fork* for each card and budget, however many multisets lead to it.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -14,8 +14,8 @@ use crate::verify::audit::cards::reading::Card;
 /// About what a fork takes beside its branches, with its place in the map that finds it.
 const FORK_BYTES: u128 = 160;
 
-/// The cells of one hand.
-pub(super) struct Row {
+/// The cells of one multiset.
+pub(super) struct RowSpan {
     /// The copies played of each finite card.
     pub played: Vec<u64>,
     pub budget: u64,
@@ -23,7 +23,7 @@ pub(super) struct Row {
     pub start: usize,
 }
 
-impl Row {
+impl RowSpan {
     pub(super) fn cells(&self) -> Range<usize> {
         self.start..self.start + self.budget as usize + 1
     }
@@ -51,7 +51,7 @@ struct Subtree {
     cells: usize,
 }
 
-pub(super) struct Hands {
+pub(super) struct RowIndex {
     cards: Vec<Card>,
     /// How many of the cards are within the last total.
     playable: usize,
@@ -61,7 +61,7 @@ pub(super) struct Hands {
     _memory: Reservation,
 }
 
-impl Hands {
+impl RowIndex {
     pub(super) fn new(cards: &[Card], last: u64, job: &Job) -> Result<Self> {
         let playable = cards.partition_point(|card| card.value <= last);
         let mut builder = Builder {
@@ -87,7 +87,7 @@ impl Hands {
         self.root.cells
     }
 
-    /// The first cell of a hand that is within the last total.
+    /// The first cell of a multiset that is within the last total.
     pub(super) fn start_of(&self, played: &[u64]) -> usize {
         let mut subtree = self.root;
         let mut start = 0;
@@ -100,13 +100,13 @@ impl Hands {
     }
 
     /// The rows that have one of `cells`, in order.
-    pub(super) fn rows_in(&self, cells: Range<usize>) -> impl Iterator<Item = Row> + '_ {
+    pub(super) fn rows_in(&self, cells: Range<usize>) -> impl Iterator<Item = RowSpan> + '_ {
         let row_from = move |cell| (cell < cells.end).then(|| self.row_of(cell));
         std::iter::successors(row_from(cells.start), move |row| row_from(row.cells().end))
     }
 
-    fn row_of(&self, cell: usize) -> Row {
-        let mut row = Row {
+    fn row_of(&self, cell: usize) -> RowSpan {
+        let mut row = RowSpan {
             played: vec![0; self.cards.len()],
             budget: self.last,
             start: 0,

@@ -1,8 +1,8 @@
-//! Checks part of a tier, or a tier that does not fit in memory, one *leg* of blocks at a time.
+//! Checks part of a tier, or a tier that does not fit in memory, one *batch* of blocks at a time.
 //!
-//! The auditor first deals all the rows of this tier and of the next, and keeps only the key of
-//! the first row of each *page*. From those it can deal any page again, and tell by a binary search
-//! which page has a child. So it takes nothing from the table's index on trust. A leg is then
+//! The auditor first lists all the rows of this tier and of the next, and keeps only the key of
+//! the first row of each *page*. From those it can list any page again, and tell by a binary search
+//! which page has a child. So it takes nothing from the table's index on trust. A batch is then
 //! checked against just the pages that its children are in.
 
 use std::collections::BTreeSet;
@@ -14,14 +14,14 @@ use super::row::Tier;
 use crate::error::Result;
 use crate::verify::audit::finding::{Audited, Counts};
 
-/// A leg takes one part in so many of the memory, and its children the rest.
-const LEG_SHARE: u128 = 5;
-/// The keys of each tier's pages take about one part in so many.
+/// A batch may use 1/5 of the memory, and its children the rest.
+const BATCH_SHARE: u128 = 5;
+/// The keys of each tier's pages may use about 1/16 of the memory.
 const KEYS_SHARE: u128 = 16;
-const PAGES_PER_LEG: usize = 16;
-/// A report is brought up to date after each leg, so none is longer than this.
-const MOST_LEG_BYTES: u128 = 256 << 20;
-/// While rows are dealt, the job is checked once in this many.
+const PAGES_PER_BATCH: usize = 16;
+/// A report is brought up to date after each batch, so none is longer than this.
+const MOST_BATCH_BYTES: u128 = 256 << 20;
+/// Cancellation is checked after this many rows are listed.
 const ROWS_PER_CHECK: usize = 1 << 16;
 
 /// Whole blocks of one tier.
@@ -33,13 +33,13 @@ pub(crate) struct Span {
 }
 
 /// Blocks that have been found right, with the counts of the rows that start in them.
-pub(crate) struct Leg {
+pub(crate) struct Batch {
     pub blocks: u64,
     pub counts: Counts,
 }
 
-/// Takes the legs in order.
-pub(super) type OnLeg<'a> = &'a mut dyn FnMut(Leg) -> Result<()>;
+/// Takes the batches in order.
+pub(super) type OnBatch<'a> = &'a mut dyn FnMut(Batch) -> Result<()>;
 
 /// The first row of each page of a tier.
 #[derive(Default)]
@@ -56,37 +56,37 @@ impl Pages {
         // A small file with a false header must not take for ever.
         let limit = auditor.store.cells_in(tier)? / checker.shape.stride;
         let mut firsts = Rows::default();
-        let mut dealt = 0;
+        let mut listed = 0;
         let mut left_in_page = 0;
         checker
             .numbering
-            .deal(tier, checker.reading.total, None, |row| {
+            .enumerate(tier, checker.reading.total, None, |row| {
                 if left_in_page == 0 {
                     firsts.push(row);
                     left_in_page = page_rows;
                 }
                 left_in_page -= 1;
-                dealt += 1;
-                dealt <= limit
-                    && (dealt % ROWS_PER_CHECK > 0 || auditor.job.check_cancelled().is_ok())
+                listed += 1;
+                listed <= limit
+                    && (listed % ROWS_PER_CHECK > 0 || auditor.job.check_cancelled().is_ok())
             });
         auditor.job.check_cancelled()?;
-        auditor.check_length(tier, dealt)?;
+        auditor.check_length(tier, listed)?;
         Ok(Self {
             tier,
             page_rows,
-            rows_in_tier: dealt,
+            rows_in_tier: listed,
             firsts,
         })
     }
 
     /// Adds some rows, which are at least one, to the end of `rows`.
-    fn deal(&self, auditor: &Auditor, wanted: Range<usize>, rows: &mut Rows) {
+    fn enumerate(&self, auditor: &Auditor, wanted: Range<usize>, rows: &mut Rows) {
         let numbering = &auditor.checker.numbering;
         let page = wanted.start / self.page_rows;
         let from = numbering.key(&self.firsts, page);
         let mut number = page * self.page_rows;
-        numbering.deal(
+        numbering.enumerate(
             self.tier,
             auditor.checker.reading.total,
             Some(from),
@@ -104,7 +104,7 @@ impl Pages {
     fn load(&self, auditor: &Auditor, rows: Range<usize>, part: &mut Tier) -> Result<()> {
         let stride = auditor.checker.shape.stride;
         let cells = rows.start * stride..rows.end * stride;
-        self.deal(auditor, rows, &mut part.rows);
+        self.enumerate(auditor, rows, &mut part.rows);
         auditor.read(self.tier, cells, &mut part.cells)
     }
 
@@ -126,7 +126,7 @@ impl Pages {
         for start in (0..end).step_by(self.page_rows) {
             auditor.job.check_cancelled()?;
             let mut rows = Rows::default();
-            self.deal(auditor, start..end.min(start + self.page_rows), &mut rows);
+            self.enumerate(auditor, start..end.min(start + self.page_rows), &mut rows);
             for row in 0..rows.count() {
                 states += u128::from(auditor.checker.states_in(&rows, row, &mut scratch));
             }
@@ -137,7 +137,7 @@ impl Pages {
 
 /// How a span's audit shares out its memory.
 struct Shares {
-    leg_cells: usize,
+    batch_cells: usize,
     page_rows: usize,
     /// The most pages of children at a time. They are enough for any one row.
     most_pages: usize,
@@ -145,28 +145,28 @@ struct Shares {
 }
 
 impl Shares {
-    /// Takes about `room`, or more if a single leg needs it. `widest` is the rows of either tier.
+    /// Takes about `room`, or more if a single batch needs it. `widest` is the rows of either tier.
     fn new(auditor: &Auditor, span: &Span, widest: usize, room: u128) -> Self {
         let stride = auditor.checker.shape.stride;
         let bytes_per_row = auditor.bytes_of(1);
-        let leg_rows = ((room / LEG_SHARE).min(MOST_LEG_BYTES) / bytes_per_row) as usize;
-        let leg_blocks =
-            (leg_rows * stride / span.block_cells).max(stride.div_ceil(span.block_cells));
-        let leg_cells = leg_blocks * span.block_cells;
-        // A leg may begin and end within a row.
-        let rows_held = widest.min(leg_cells / stride + 2);
+        let batch_rows = ((room / BATCH_SHARE).min(MOST_BATCH_BYTES) / bytes_per_row) as usize;
+        let batch_blocks =
+            (batch_rows * stride / span.block_cells).max(stride.div_ceil(span.block_cells));
+        let batch_cells = batch_blocks * span.block_cells;
+        // A batch may begin and end within a row.
+        let rows_held = widest.min(batch_cells / stride + 2);
 
         let key_bytes = auditor.checker.numbering.bytes_per_row() as u128;
         let most_keys = (room / KEYS_SHARE / key_bytes).max(1) as usize;
-        let page_rows = (leg_rows / PAGES_PER_LEG)
+        let page_rows = (batch_rows / PAGES_PER_BATCH)
             .max(widest.div_ceil(most_keys))
             .max(1);
         let pages = widest.div_ceil(page_rows);
-        let wanted_pages = (LEG_SHARE as usize - 1) * leg_rows / page_rows;
+        let wanted_pages = (BATCH_SHARE as usize - 1) * batch_rows / page_rows;
         let most_pages = wanted_pages.max(auditor.checker.high.len()).min(pages);
         let keys = 2 * pages as u128 * key_bytes;
         Self {
-            leg_cells,
+            batch_cells,
             page_rows,
             most_pages,
             bytes: auditor.bytes_of(rows_held + most_pages * page_rows) + keys,
@@ -175,12 +175,12 @@ impl Shares {
 }
 
 /// Checks a span within about `room` bytes. The last tier has no `next`.
-pub(super) fn check_in_legs(
+pub(super) fn check_in_batches(
     auditor: &Auditor,
     span: &Span,
     next: Option<usize>,
     room: u128,
-    on_leg: OnLeg,
+    on_batch: OnBatch,
 ) -> Result<Audited<()>> {
     let stride = auditor.checker.shape.stride;
     let length = auditor.store.cells_in(span.tier)?;
@@ -197,8 +197,8 @@ pub(super) fn check_in_legs(
     if span.cells.end == length {
         states = pages.states_before(auditor, span.cells.start.div_ceil(stride))?;
     }
-    for start in span.cells.clone().step_by(shares.leg_cells) {
-        let cells = start..span.cells.end.min(start + shares.leg_cells);
+    for start in span.cells.clone().step_by(shares.batch_cells) {
+        let cells = start..span.cells.end.min(start + shares.batch_cells);
         let mut part = Tier::default();
         pages.load(
             auditor,
@@ -221,7 +221,7 @@ pub(super) fn check_in_legs(
         states += counts.states;
         let blocks = cells.len().div_ceil(span.block_cells) as u64;
         auditor.check_labels(span.tier, cells, &part, states)?;
-        on_leg(Leg { blocks, counts })?;
+        on_batch(Batch { blocks, counts })?;
     }
     Ok(Audited::Sound(()))
 }

@@ -1,9 +1,9 @@
-//! What an inspector needs to remember of a cell's options in order to judge one kind of value.
+//! How each kind of value follows from a cell's options, and what must be remembered of them.
 
 use crate::value::{Outcome, Valuation};
 use crate::verify::audit::finding::Mismatch;
 
-/// The Grundy values that one inspector takes.
+/// The Grundy values that one checker takes.
 pub(super) const SLICE_VALUES: u32 = 512;
 const SLICE_WORDS: usize = SLICE_VALUES as usize / 64;
 /// Larger stored numbers are cut down to this. No true value comes near it, and adding to it
@@ -39,8 +39,8 @@ impl Cell {
     }
 }
 
-/// One kind of value, as an inspector sees it.
-pub(super) trait Aspect: Send + Sync {
+/// The rule that gives one kind of value from the values of a cell's options.
+pub(super) trait Recurrence: Send + Sync {
     /// A summary of a set of cells. The default is that of no cells, and a cell that is added
     /// twice counts once.
     type Options: Copy + Default + Send;
@@ -50,7 +50,7 @@ pub(super) trait Aspect: Send + Sync {
     fn union(options: Self::Options, other: &Self::Options) -> Self::Options;
 
     /// What is wrong with a cell that has these options.
-    fn judge(&self, options: Self::Options, cell: Cell) -> Option<Mismatch>;
+    fn mismatch(&self, options: Self::Options, cell: Cell) -> Option<Mismatch>;
 
     /// Cells whose piles add up to less than this are of no concern.
     fn least_pile_sum(&self) -> usize {
@@ -72,7 +72,7 @@ pub(super) struct DistanceOptions {
     slowest_way: u32,
 }
 
-impl Aspect for Distances {
+impl Recurrence for Distances {
     type Options = DistanceOptions;
 
     #[inline]
@@ -94,7 +94,7 @@ impl Aspect for Distances {
     }
 
     #[inline]
-    fn judge(&self, options: DistanceOptions, cell: Cell) -> Option<Mismatch> {
+    fn mismatch(&self, options: DistanceOptions, cell: Cell) -> Option<Mismatch> {
         let has_move = options.slowest_way > 0;
         let reaches_loss = options.quickest_loss_inverted > 0;
         let is_loss = !reaches_loss && (has_move || !self.misere);
@@ -122,7 +122,7 @@ pub(super) struct GrundySlice {
     pub first: u32,
 }
 
-impl Aspect for GrundySlice {
+impl Recurrence for GrundySlice {
     /// One bit for each value of the slice.
     type Options = [u64; SLICE_WORDS];
 
@@ -141,7 +141,7 @@ impl Aspect for GrundySlice {
     }
 
     #[inline]
-    fn judge(&self, options: Self::Options, cell: Cell) -> Option<Mismatch> {
+    fn mismatch(&self, options: Self::Options, cell: Cell) -> Option<Mismatch> {
         let place = cell.grundy.checked_sub(self.first)?;
         let first_gap = match options.iter().position(|&word| word != u64::MAX) {
             Some(word) => 64 * word as u32 + options[word].trailing_ones(),

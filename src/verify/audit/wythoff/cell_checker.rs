@@ -1,8 +1,8 @@
-//! Judges each cell of a rectangle by its options, row after row, in constant time for a line.
+//! Checks each cell of a rectangle against its options, row after row, in constant time for a line.
 //!
 //! A cell's options along a line are the cell one step back, and that cell's own options along
-//! it. So an inspector keeps one summary for each line that crosses the present row: the row
-//! itself, each column, each diagonal, and each line of a short ray. A cell is judged by the union
+//! it. So a checker keeps one summary for each line that crosses the present row: the row
+//! itself, each column, each diagonal, and each line of a short ray. A cell is checked against the union
 //! of the summaries of its lines, and then added to each.
 //!
 //! The summaries of a direction are kept in the order of the columns where their lines cross the
@@ -10,7 +10,8 @@
 //! shifted by one. A ray (p, q) meets only every p-th row, so it has p queues, each shifted by q
 //! when its turn comes.
 //!
-//! A band rides on the diagonals. A band move from (n, m) that takes at least 2 from each pile is
+//! A band's moves are kept in the summaries of the diagonals.
+//! A band move from (n, m) that takes at least 2 from each pile is
 //! also a band move from (n - 1, m - 1), so only those that take exactly 1 from a pile are new:
 //!
 //! ```text
@@ -25,15 +26,15 @@
 
 use std::collections::VecDeque;
 
-use super::aspect::{Aspect, Cell};
 use super::reading::Reading;
+use super::recurrence::{Cell, Recurrence};
 use crate::verify::audit::finding::Mismatch;
 use crate::wythoff::{Piles, Step};
 
 /// Rays with longer steps have few cells, and are followed cell by cell.
 const LONGEST_CARRIED_STEP: usize = 8;
 
-/// So many rows and columns: the size of a rectangle, or what a move takes.
+/// A number of rows and of columns: the size of a rectangle, or what a move takes.
 #[derive(Clone, Copy)]
 pub(super) struct Span {
     pub rows: usize,
@@ -49,7 +50,7 @@ impl Span {
     }
 }
 
-/// The moves on both piles within a rectangle, sorted by how an inspector follows them.
+/// The moves on both piles within a rectangle, sorted by how a checker follows them.
 pub(super) struct Moves {
     pub band: usize,
     /// The rays whose lines have summaries.
@@ -83,7 +84,7 @@ impl Moves {
         }
     }
 
-    /// The most rows that an inspector looks back.
+    /// The most rows that a checker looks back.
     pub(super) fn reach(&self) -> usize {
         let by_singles = self.singles.iter().map(|single| single.rows);
         by_singles.fold(self.band, usize::max)
@@ -126,10 +127,10 @@ pub(super) struct Fault {
     pub mismatch: Mismatch,
 }
 
-/// An inspector of any aspect.
-pub(super) trait Inspect: Send {
-    /// The first fault in row `n`. Rows must be inspected in order, from 0.
-    fn inspect_row(&mut self, n: usize, history: &History) -> Option<Fault>;
+/// A [`CellChecker`] of any recurrence.
+pub(super) trait CheckRows: Send {
+    /// The first fault in row `n`. Rows must be checked in order, from 0.
+    fn check_row(&mut self, n: usize, history: &History) -> Option<Fault>;
 }
 
 /// The summaries of one ray's lines.
@@ -140,16 +141,16 @@ struct CarriedRay<Options> {
     queues: Vec<VecDeque<Options>>,
 }
 
-pub(super) struct Inspector<'a, A: Aspect> {
-    aspect: A,
+pub(super) struct CellChecker<'a, A: Recurrence> {
+    recurrence: A,
     moves: &'a Moves,
     columns: Vec<A::Options>,
     diagonals: VecDeque<A::Options>,
     rays: Vec<CarriedRay<A::Options>>,
 }
 
-impl<'a, A: Aspect> Inspector<'a, A> {
-    pub(super) fn new(aspect: A, moves: &'a Moves, columns: usize) -> Self {
+impl<'a, A: Recurrence> CellChecker<'a, A> {
+    pub(super) fn new(recurrence: A, moves: &'a Moves, columns: usize) -> Self {
         let empty_lines = || vec![A::Options::default(); columns];
         let mut rays = Vec::new();
         for step in &moves.carried {
@@ -159,7 +160,7 @@ impl<'a, A: Aspect> Inspector<'a, A> {
             });
         }
         Self {
-            aspect,
+            recurrence,
             moves,
             columns: empty_lines(),
             diagonals: empty_lines().into(),
@@ -168,8 +169,8 @@ impl<'a, A: Aspect> Inspector<'a, A> {
     }
 }
 
-impl<A: Aspect> Inspect for Inspector<'_, A> {
-    fn inspect_row(&mut self, n: usize, history: &History) -> Option<Fault> {
+impl<A: Recurrence> CheckRows for CellChecker<'_, A> {
+    fn check_row(&mut self, n: usize, history: &History) -> Option<Fault> {
         shift_right(&mut self.diagonals, 1);
         let mut rays = Vec::with_capacity(self.rays.len());
         for ray in &mut self.rays {
@@ -179,20 +180,20 @@ impl<A: Aspect> Inspect for Inspector<'_, A> {
             rays.push(queue);
         }
 
-        let aspect = &self.aspect;
+        let recurrence = &self.recurrence;
         let band = self.moves.band;
         let singles = &self.moves.singles[..];
-        let first_column = aspect.least_pile_sum().saturating_sub(n);
+        let first_column = recurrence.least_pile_sum().saturating_sub(n);
         let lines = self.columns.iter_mut().zip(&mut self.diagonals);
         let cells = history.row(n).iter().zip(lines).enumerate();
         let mut row = A::Options::default();
         for (m, (&cell, (column, diagonal))) in cells.skip(first_column) {
             if band > 1 && n > 0 && m > 0 {
                 for more in 2..=band.min(m) {
-                    aspect.add(diagonal, history.row(n - 1)[m - more]);
+                    recurrence.add(diagonal, history.row(n - 1)[m - more]);
                 }
                 for more in 2..=band.min(n) {
-                    aspect.add(diagonal, history.row(n - more)[m - 1]);
+                    recurrence.add(diagonal, history.row(n - more)[m - 1]);
                 }
             }
             let mut options = A::union(A::union(row, column), diagonal);
@@ -202,18 +203,18 @@ impl<A: Aspect> Inspect for Inspector<'_, A> {
             for single in singles {
                 if single.rows <= n && single.columns <= m {
                     let option = history.row(n - single.rows)[m - single.columns];
-                    aspect.add(&mut options, option);
+                    recurrence.add(&mut options, option);
                 }
             }
-            if let Some(mismatch) = aspect.judge(options, cell) {
+            if let Some(mismatch) = recurrence.mismatch(options, cell) {
                 let position = Piles::new(n as u64, m as u64);
                 return Some(Fault { position, mismatch });
             }
-            aspect.add(&mut row, cell);
-            aspect.add(column, cell);
-            aspect.add(diagonal, cell);
+            recurrence.add(&mut row, cell);
+            recurrence.add(column, cell);
+            recurrence.add(diagonal, cell);
             for ray in &mut rays {
-                aspect.add(&mut ray[m], cell);
+                recurrence.add(&mut ray[m], cell);
             }
         }
         None
