@@ -23,10 +23,10 @@ pub(crate) struct Solving<'a> {
     totals: RangeInclusive<u64>,
     values: &'a [Value],
     job: &'a Job,
-    way: Way,
+    strategy: Strategy,
 }
 
-enum Way {
+enum Strategy {
     Tiers {
         /// A lower bound on the states of the largest total.
         states: u128,
@@ -50,11 +50,11 @@ impl<'a> Solving<'a> {
             return Self::for_queries(rules, totals, values, keep, job);
         }
         rules.check_values(values)?;
-        let way = match Method::of(rules) {
-            Method::Tiers(_) => Way::tiers(rules, &totals, values, keep, job)?,
+        let strategy = match Method::of(rules) {
+            Method::Tiers(_) => Strategy::tiers(rules, &totals, values, keep, job)?,
             Method::Sums(game) => {
                 listed_table(&game, *totals.end(), values).require(job)?;
-                Way::Sums(game)
+                Strategy::Sums(game)
             }
         };
         Ok(Self {
@@ -62,7 +62,7 @@ impl<'a> Solving<'a> {
             totals,
             values,
             job,
-            way,
+            strategy,
         })
     }
 
@@ -75,27 +75,27 @@ impl<'a> Solving<'a> {
         job: &'a Job,
     ) -> Result<Self> {
         let start = Position::start(rules, *totals.end())?;
-        let way = match Route::to(rules, &start, values, job) {
-            Ok(Route::Sums(query)) => Way::Query(query),
+        let strategy = match Route::to(rules, &start, values, job) {
+            Ok(Route::Sums(query)) => Strategy::Query(query),
             Err(error) if Method::of(rules).goes_by_sum() => return Err(error),
-            Ok(Route::Tiers(_)) | Err(_) => Way::tiers(rules, &totals, values, keep, job)?,
+            Ok(Route::Tiers(_)) | Err(_) => Strategy::tiers(rules, &totals, values, keep, job)?,
         };
         Ok(Self {
             rules,
             totals,
             values,
             job,
-            way,
+            strategy,
         })
     }
 
     /// Whether [`Source::by_sum`] has the states.
     pub(crate) fn goes_by_sum(&self) -> bool {
-        !matches!(self.way, Way::Tiers { .. })
+        !matches!(self.strategy, Strategy::Tiers { .. })
     }
 }
 
-impl Way {
+impl Strategy {
     fn tiers(
         rules: &Rules,
         totals: &RangeInclusive<u64>,
@@ -129,25 +129,25 @@ impl Source for Solving<'_> {
     fn least_states(&self) -> u128 {
         // Each smaller total has its start, at least.
         let smaller_totals = self.totals.end() - self.totals.start();
-        let of_largest = match &self.way {
-            Way::Tiers { states } => *states,
-            Way::Sums(game) => {
+        let of_largest = match &self.strategy {
+            Strategy::Tiers { states } => *states,
+            Strategy::Sums(game) => {
                 let least = game.supply.least().unwrap_or(u64::MAX);
                 u128::from(self.totals.end() / least) + 1
             }
-            Way::Query(_) => 1,
+            Strategy::Query(_) => 1,
         };
         of_largest + u128::from(smaller_totals)
     }
 
     fn by_sum(&self) -> Result<Option<SumSolution<'_>>> {
-        match &self.way {
-            Way::Tiers { .. } => Ok(None),
-            Way::Sums(game) => {
+        match &self.strategy {
+            Strategy::Tiers { .. } => Ok(None),
+            Strategy::Sums(game) => {
                 let table = listed_table(game, *self.totals.end(), self.values).solve(self.job)?;
                 Ok(Some(SumSolution::new(Box::new(table))))
             }
-            Way::Query(query) => query.solve(self.job).map(Some),
+            Strategy::Query(query) => query.solve(self.job).map(Some),
         }
     }
 

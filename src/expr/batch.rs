@@ -1,4 +1,5 @@
-//! Tells where a claim holds among many positions. What no machine can settle, the interpreter does.
+//! Tells where a claim holds among many positions. What no machine can settle, the interpreter
+//! does.
 
 use super::claim::Claim;
 use super::failure::{FailedLane, Failure};
@@ -42,10 +43,10 @@ impl<'a> BatchEvaluator<'a> {
     ) -> Result<(), FailedLane> {
         self.known = positions.length();
         self.machines.run(positions, lookup);
-        if self.machines.doubts.iter().all(|&word| word == 0) {
+        if self.machines.undecided.iter().all(|&word| word == 0) {
             return Ok(());
         }
-        self.settle_doubts(lookup)
+        self.interpret_undecided(lookup)
     }
 
     /// A bit for each position of the latest run, set where the claim holds.
@@ -79,9 +80,9 @@ impl<'a> BatchEvaluator<'a> {
     }
 
     #[cold]
-    fn settle_doubts(&mut self, lookup: Lookup) -> Result<(), FailedLane> {
+    fn interpret_undecided(&mut self, lookup: Lookup) -> Result<(), FailedLane> {
         for lane in 0..self.known {
-            if !bits::get(&self.machines.doubts, lane) {
+            if !bits::get(&self.machines.undecided, lane) {
                 continue;
             }
             match self.interpret(lane, lookup) {

@@ -1,7 +1,7 @@
 //! What a claim can do over a whole box of positions, by interval arithmetic on its program.
 //!
 //! Each register gets an interval that holds its value at every position of the box. The intervals
-//! may be too wide but never too narrow, so whatever a survey rules out cannot happen.
+//! may be too wide but never too narrow, so whatever interval analysis rules out cannot happen.
 
 use super::claim::Claim;
 use super::program::{Binary, Operation, Program, Register};
@@ -88,7 +88,7 @@ impl Width {
 }
 
 impl Claim {
-    /// Surveys the box in which each variable runs through its interval.
+    /// Analyses the box in which each variable runs through its interval.
     pub(crate) fn analyse(&self, variables: &[Interval]) -> IntervalAnalysis {
         self.program.analyse(variables)
     }

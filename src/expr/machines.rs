@@ -9,8 +9,8 @@ use super::word::Word;
 use crate::math::bits::{self, WORD_BITS};
 use crate::simd::{Level, dispatch};
 
-/// This many doubts go straight to the interpreter; more are worth a run in 128 bits.
-const FEW_DOUBTS: u64 = 2;
+/// This many undecided lanes go straight to the interpreter; more are worth a run in 128 bits.
+const FEW_UNDECIDED: u64 = 2;
 
 pub(super) struct Machines<'a> {
     program: &'a Program,
@@ -20,10 +20,10 @@ pub(super) struct Machines<'a> {
     wide: Option<AnyMachine<'a>>,
     has_run_wide: bool,
     /// A bit for each lane of the latest run, set where its verdict is not 0. It means nothing in
-    /// a lane that is in doubt or void.
+    /// a lane that is undecided or void.
     pub verdicts: Vec<u64>,
     /// Likewise, the lanes that hold a position and that only the interpreter can settle.
-    pub doubts: Vec<u64>,
+    pub undecided: Vec<u64>,
     /// And those that hold none.
     pub voids: Vec<u64>,
 }
@@ -63,7 +63,7 @@ impl<'a> Machines<'a> {
             wide: None,
             has_run_wide: false,
             verdicts: no_lanes.clone(),
-            doubts: no_lanes.clone(),
+            undecided: no_lanes.clone(),
             voids: no_lanes,
         }
     }
@@ -105,8 +105,8 @@ impl<'a> Machines<'a> {
         self.has_run_wide = false;
         self.run_latest(lookup);
         let is_wide = matches!(self.first, AnyMachine::Wide(_));
-        let is_clean = self.doubts.iter().all(|&word| word == 0);
-        if !is_clean && !is_wide && bits::count_ones(&self.doubts) > FEW_DOUBTS {
+        let is_clean = self.undecided.iter().all(|&word| word == 0);
+        if !is_clean && !is_wide && bits::count_ones(&self.undecided) > FEW_UNDECIDED {
             self.widen();
             self.run_latest(lookup);
         }
@@ -115,10 +115,10 @@ impl<'a> Machines<'a> {
     fn run_latest(&mut self, lookup: Lookup) {
         let wide = self.wide.as_mut().filter(|_| self.has_run_wide);
         with_machine!(wide.unwrap_or(&mut self.first), |machine| {
-            machine.run(self.level, lookup, &mut self.verdicts, &mut self.doubts);
+            machine.run(self.level, lookup, &mut self.verdicts, &mut self.undecided);
         });
-        for (doubts, voids) in self.doubts.iter_mut().zip(&self.voids) {
-            *doubts &= !voids;
+        for (undecided, voids) in self.undecided.iter_mut().zip(&self.voids) {
+            *undecided &= !voids;
         }
     }
 

@@ -10,7 +10,7 @@ use crate::error::{CheckError, Error, Result};
 use crate::math::quadratic::MAX_BITS;
 use crate::math::surd::Surd;
 
-/// Written `E`, or `E if C` to take E only where C holds. Threads share it, each with a gauge.
+/// Written `E`, or `E if C` to take E only where C holds. Threads share it, each with a tracker.
 pub(crate) struct Measure {
     /// For each variable of the vocabulary, whether it is named.
     pub uses: Vec<bool>,

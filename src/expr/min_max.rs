@@ -22,7 +22,7 @@ use crate::math::quadratic::Quadratic;
 use crate::math::surd::Surd;
 use crate::simd::Level;
 
-/// A value, and how many positions the gauge read before it.
+/// A value, and how many positions the tracker read before it.
 pub(crate) struct Extremum {
     pub index: u64,
     pub value: Quadratic,
@@ -139,7 +139,7 @@ impl Records<'_> {
             })
         };
         let is_plain = |word: usize| {
-            let plain = machines.verdicts[word] & !machines.doubts[word] & !machines.voids[word];
+            let plain = machines.verdicts[word] & !machines.undecided[word] & !machines.voids[word];
             !plain & bits::low_mask(length - word * bits::WORD_BITS) == 0
         };
         if compiled.is_ordered_by_p && (0..length.div_ceil(bits::WORD_BITS)).all(is_plain) {
@@ -151,7 +151,7 @@ impl Records<'_> {
             return Ok(());
         }
         for lane in 0..length {
-            if bits::get(&machines.doubts, lane) {
+            if bits::get(&machines.undecided, lane) {
                 match self.measure.interpret(&machines.variables(lane), lookup) {
                     Ok(Some(number)) => self.offer(lane, Value::of(number)),
                     Ok(None) => {}

@@ -1,15 +1,15 @@
 //! The claim language. It knows no game: the caller names the variables and supplies their values.
 //!
 //! ```text
-//! text --parse--> Expr --compile--> Program --survey--> Machine<i32 or i64> --> Machine<i128>
-//!                  |                                                                | in doubt
-//!                  +-------------------------> Interpreter <------------------------+
+//! text --parse--> Expr --compile--> Program --analyse--> Machine<i32 or i64> --> Machine<i128>
+//!                  |                                                                 | undecided
+//!                  +-------------------------> Interpreter <-------------------------+
 //! ```
 //!
-//! A [`IntervalAnalysis`] bounds a program over a box of positions. A [`BatchEvaluator`] then evaluates it in the
-//! narrowest integers that cannot overflow, or else in 64 bits with checks, and then in 128. Any
-//! position where those overflow or meet an error goes to the big-integer interpreter, which has
-//! the last word.
+//! An [`IntervalAnalysis`] bounds a program over a box of positions. A [`BatchEvaluator`] then
+//! evaluates it in the narrowest integers that cannot overflow, or else in 64 bits with checks, and
+//! then in 128. Any position where those overflow or meet an error goes to the big-integer
+//! interpreter, which decides it.
 
 mod batch;
 mod claim;

@@ -4,7 +4,7 @@ use super::machine::Registers;
 use super::word::Word;
 
 /// Some positions, each of which takes one lane of a batch. They must lie within the box that the
-/// batch was surveyed for.
+/// batch was analysed for.
 pub(crate) trait Positions {
     /// At most the batch's capacity.
     fn length(&self) -> usize;

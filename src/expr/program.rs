@@ -34,8 +34,8 @@ impl Program {
         (INTEGERS_PER_BATCH / self.instructions.len()).clamp(FEWEST_LANES, MOST_LANES)
     }
 
-    /// Which instructions the verdict and the results need, if none can overflow. Guards then matter only to
-    /// those that can fail, so most are left out.
+    /// Which instructions the verdict and the results need, if none can overflow. Guards then
+    /// matter only to those that can fail, so most are left out.
     pub(super) fn liveness(&self) -> Vec<bool> {
         let mut is_live = vec![false; self.instructions.len()];
         is_live[self.verdict] = true;
@@ -61,7 +61,7 @@ impl Program {
 
 pub(super) struct Instruction {
     pub operation: Operation,
-    /// Positions where this register is 0 do not need the result, so trouble there is no doubt.
+    /// Overflow and errors are ignored in lanes where this register is 0.
     pub guard: Option<Register>,
 }
 
@@ -87,7 +87,7 @@ pub(super) enum Operation {
     },
     /// floor(x·√D).
     Root(Register),
-    /// Doubts each position where the register is not 0.
+    /// Leaves undecided each position where the register is not 0.
     GiveUp(Register),
 }
 
@@ -105,7 +105,7 @@ impl Operation {
         operands.into_iter().flatten()
     }
 
-    /// Whether it can leave a position in doubt for another reason than an overflow.
+    /// Whether it can leave a position undecided for another reason than an overflow.
     #[inline(always)]
     pub(super) fn can_fail(self) -> bool {
         match self {

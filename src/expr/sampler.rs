@@ -44,7 +44,7 @@ impl<'a> Sampler<'a> {
         let length = positions.length();
         self.machines.run(positions, lookup);
         for lane in 0..length {
-            let is_settled = !bits::get(&self.machines.doubts, lane);
+            let is_settled = !bits::get(&self.machines.undecided, lane);
             if is_settled && !bits::get(&self.machines.verdicts, lane) {
                 values.push(None);
             } else if is_settled && let Some(value) = self.rounded(lane) {
@@ -57,7 +57,8 @@ impl<'a> Sampler<'a> {
     }
 
     /// A machine's (p + q·√D) / r. Where the terms would cancel, as in `a - k*phi`, their sum is
-    /// found as (p² − q²·D) / (p − q·√D), whose top is exact. `None` if 128 bits are too few for that.
+    /// found as (p² − q²·D) / (p − q·√D), whose top is exact. `None` if 128 bits are too few for
+    /// that.
     fn rounded(&self, lane: usize) -> Option<f64> {
         let compiled = &self.measure.compiled;
         let [p, q, r] = with_machine!(self.machines.latest(), |machine| {

@@ -13,11 +13,11 @@ impl Claim {
     pub(crate) fn is_evidently_unchanged_by(&self, images: &[usize]) -> bool {
         let unchanged: Vec<usize> = (0..images.len()).collect();
         let expr = &self.formula.expr;
-        Speller { images }.truth(expr) == Speller { images: &unchanged }.truth(expr)
+        Normaliser { images }.truth(expr) == Normaliser { images: &unchanged }.truth(expr)
     }
 }
 
-struct Speller<'a> {
+struct Normaliser<'a> {
     images: &'a [usize],
 }
 
@@ -88,7 +88,7 @@ fn equated_variables(chain: &Chain<Connective>) -> Option<[usize; 2]> {
     })
 }
 
-impl Speller<'_> {
+impl Normaliser<'_> {
     /// Where only its truth matters. Elsewhere `and` and `or` give an operand, and do not commute.
     fn truth(&self, expr: &Expr) -> String {
         let Expr::Logic(chain) = expr else {
@@ -104,7 +104,7 @@ impl Speller<'_> {
                 images[one] = least;
                 images[other] = least;
                 parts.push(format!("v{least}=v{greatest}"));
-                Speller { images: &images }.gather_logic(chain, &mut parts);
+                Normaliser { images: &images }.gather_logic(chain, &mut parts);
             }
             None => self.gather_logic(chain, &mut parts),
         }

@@ -278,7 +278,7 @@ fn lines(x: i128, y: i128, length: usize) -> Points {
     Points { columns, length }
 }
 
-/// A machine may be in doubt, but never wrong; and a batch is never either.
+/// A machine may leave a lane undecided but is never wrong, and a batch decides every lane.
 fn assert_all_agree(claim: &Claim, points: &Points) {
     let text = &claim.text;
     let lanes = 0..points.length;
@@ -300,7 +300,7 @@ fn assert_all_agree(claim: &Claim, points: &Points) {
         );
         machines.run(points, LOOKUP);
         for (lane, exact) in exact.iter().enumerate() {
-            if !bits::get(&machines.doubts, lane) {
+            if !bits::get(&machines.undecided, lane) {
                 let found = Ok(bits::get(&machines.verdicts, lane));
                 assert_eq!(found, *exact, "{text} at {:?}", points.point(lane));
             }
@@ -377,7 +377,7 @@ fn ordinary_claims_never_need_the_interpreter() {
         let mut machines = Machines::new(&claim.program, claim.analyse(&points.bounds()), level);
         machines.run(&points, LOOKUP);
         assert!(matches!(machines.latest(), AnyMachine::Usual(_)));
-        assert_eq!(bits::count_ones(&machines.doubts), 0);
+        assert_eq!(bits::count_ones(&machines.undecided), 0);
         assert_eq!(bits::count_ones(&machines.verdicts), 128);
     }
 }

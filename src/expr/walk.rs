@@ -1,5 +1,5 @@
 //! Evaluates a claim by walking its syntax tree, for an auditor that must not trust the compiler,
-//! the machines or a survey.
+//! the machines or interval analysis.
 //!
 //! The walk is in machine integers, and gives `None` for whatever it cannot tell: a variable that
 //! is not given, a fraction, an overflow, a rare function. The interpreter can then decide.

@@ -19,7 +19,7 @@ const SLACK_BYTES: u64 = 2_000_000;
 /// What the system's allocator may keep of the memory that a thread has freed.
 const KEPT_BYTES_PER_THREAD: u64 = 64 << 20;
 /// With no room for that, it may keep a few blocks of a table, since fresh pages for each would
-/// cost more than solving it. That needs so many times as much to be unreserved.
+/// cost more than solving it. That needs `ROOM_PER_KEPT_BYTE` times as much to be unreserved.
 const SOME_KEPT_BYTES: u64 = 2 << 20;
 const ROOM_PER_KEPT_BYTE: u64 = 8;
 /// What it keeps otherwise, which is within the allowance.

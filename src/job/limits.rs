@@ -13,13 +13,13 @@ const SMALL_JOB_BYTES: u64 = 16 << 20;
 const WORKING_BYTES_PER_THREAD: u64 = 4 << 20;
 /// What a thread touches of its stack, and keeps of the heap, when it has no work.
 const IDLE_BYTES_PER_THREAD: u64 = 96 << 10;
-/// So many threads are within the allowance.
+/// This many threads fit in the fixed allowance above the memory limit.
 const FREE_THREADS: usize = 2;
 /// The address space that the C library sets aside for each thread's heap.
 const ARENA_BYTES: u64 = 64 << 20;
 /// The address space for the threads that catch signals and show progress.
 const OTHER_STACKS_BYTES: u64 = 8 << 20;
-/// Stacks may take one in so many bytes of the address space, and arenas likewise.
+/// Stacks may take 1/4 of the address space, and the allocator's arenas 1/8.
 const STACKS_SHARE: u64 = 4;
 const ARENAS_SHARE: u64 = 8;
 

@@ -85,14 +85,14 @@ pub(crate) fn in_order_sized<U: Send, R: Send>(
             batch.push(unit);
         }
         let mut results: Vec<Option<Result<R>>> = batch.iter().map(|_| None).collect();
-        let mut errands: Vec<Errand> = Vec::new();
+        let mut others: Vec<BoxedWork> = Vec::new();
         for (unit, result) in batch.into_iter().zip(&mut results) {
             let work = &work;
-            errands.push(Box::new(move || *result = Some(unit.and_then(work))));
+            others.push(Box::new(move || *result = Some(unit.and_then(work))));
         }
         let mut goes_on = Ok(true);
         let draining = Box::new(|| goes_on = drain(finished, &mut sink));
-        run_beside(draining, errands);
+        run_beside(draining, others);
         if !goes_on? || results.is_empty() {
             return Ok(());
         }
@@ -102,12 +102,12 @@ pub(crate) fn in_order_sized<U: Send, R: Send>(
 
 /// Work that leaves its result in a place of its own. It is boxed so that the parallel loop, which
 /// is much code, is compiled once and not for each caller.
-type Errand<'a> = Box<dyn FnOnce() + Send + 'a>;
+type BoxedWork<'a> = Box<dyn FnOnce() + Send + 'a>;
 
-/// Runs `own` on this thread, while the others start on `errands`.
-fn run_beside(own: Errand, errands: Vec<Errand>) {
-    let one_by_one = errands.into_par_iter().with_max_len(1);
-    rayon::join(own, || one_by_one.for_each(|errand| errand()));
+/// Runs `own` on this thread, while the others start on `others`.
+fn run_beside(own: BoxedWork, others: Vec<BoxedWork>) {
+    let one_by_one = others.into_par_iter().with_max_len(1);
+    rayon::join(own, || one_by_one.for_each(|work| work()));
 }
 
 /// Returns whether the sink wants more.

@@ -3,8 +3,8 @@
 use super::automata::{Dfa, Numeration};
 use crate::{cards, wythoff};
 
-/// Rules, a claim, and the automata or the period that are said to prove it. Nothing in it is trusted until
-/// [`Certificate::check`] has passed it.
+/// Rules, a claim, and the automata or the period that are said to prove it. Nothing in it is
+/// trusted until [`Certificate::check`] has passed it.
 #[derive(Clone, Debug)]
 pub struct Certificate {
     pub(super) claim: Option<String>,

@@ -16,8 +16,8 @@ use crate::value::Value;
 
 /// Proves which positions of Wythoff's game are losses under `rules`, and decides `claim`.
 ///
-/// A claim in `k`, `a` and `b` is about every pair, and one in `n`, `m`, `win` and `loss` about every
-/// position. A rule or a claim that automata cannot decide is an error. See the
+/// A claim in `k`, `a` and `b` is about every pair, and one in `n`, `m`, `win` and `loss` about
+/// every position. A rule or a claim that automata cannot decide is an error. See the
 /// [module](crate::prove) for an example.
 pub fn wythoff(rules: &crate::wythoff::Rules, claim: Option<&str>, job: &Job) -> Result<Finding> {
     job.run(|| {

@@ -267,8 +267,9 @@ fn most_block_cells(planes: Planes) -> usize {
 
 /// A lower bound on the pairs within an extent.
 ///
-/// Each pair keeps later ones from only so many piles: its own two, the width of the band, and one
-/// for each way round of a ray or a leap. So on average the pairs lie no further apart than that.
+/// A lower bound on the number of pairs. Each pair rules out a bounded number of piles for later
+/// pairs: its own two, the width of the band, and two for each ray or leap. That number bounds the
+/// average distance between pairs.
 fn least_pairs(rules: &wythoff::Rules, extent: &Extent) -> u64 {
     let bound = match extent {
         Extent::Pairs(numbers) => return numbers.end() - numbers.start(),

@@ -11,11 +11,11 @@ use super::trailer::{Summary, Trailer};
 use crate::error::{Error, Result};
 use crate::job::Lease;
 
-/// The index may take one part in so many of what a lease can get. Then it moves to a file.
+/// The index may use 1/8 of the memory that a lease can get. Beyond that it moves to a file.
 const INDEX_SHARE: usize = 8;
 const BYTES_PER_COPY: u64 = 1 << 18;
 
-pub(super) struct Ledger {
+pub(super) struct IndexWriter {
     summary: Summary,
     /// Every entry so far, encoded. Its file has no name, so nothing is left behind.
     index: BufWriter<SpooledTempFile>,
@@ -25,7 +25,7 @@ pub(super) struct Ledger {
     _lease: Lease,
 }
 
-impl Ledger {
+impl IndexWriter {
     /// An index that outgrows its memory goes to a file in `folder`.
     pub(super) fn new(header: &Header, folder: &Path) -> Self {
         let lease = Lease::up_to(Lease::on_offer() / INDEX_SHARE);

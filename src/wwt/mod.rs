@@ -22,7 +22,7 @@ mod frozen;
 mod game;
 mod header;
 mod index;
-mod ledger;
+mod index_writer;
 mod limits;
 mod open;
 mod partial;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::blocks::Packed;
 use super::header::Header;
-use super::ledger::Ledger;
+use super::index_writer::IndexWriter;
 use super::partial::Partial;
 use super::saved::Saved;
 use super::trailer::Trailer;
@@ -17,7 +17,7 @@ use crate::job::{Job, in_order_sized};
 pub(crate) struct Writer {
     pub(super) header: Header,
     sink: Sink,
-    ledger: Ledger,
+    index: IndexWriter,
     /// `None` unless there is a block to go on from.
     saved: Option<Saved>,
 }
@@ -55,19 +55,19 @@ impl Writer {
             let mut output = Output::create(path)?;
             output.write(&header.encode())?;
             return Ok(Self {
-                ledger: Ledger::new(&header, &temporary_folder()),
+                index: IndexWriter::new(&header, &temporary_folder()),
                 header,
                 sink: Sink::Stream(output),
                 saved: None,
             });
         };
-        let mut ledger = Ledger::new(&header, folder_of(&target));
+        let mut index = IndexWriter::new(&header, folder_of(&target));
         let mut partial = Partial::open(target, &header)?;
-        let saved = partial.recover(&header, |entry| ledger.record(entry))?;
+        let saved = partial.recover(&header, |entry| index.record(entry))?;
         Ok(Self {
             header,
             sink: Sink::Partial(partial),
-            ledger,
+            index,
             saved: Some(saved).filter(|saved| saved.blocks > 0),
         })
     }
@@ -98,7 +98,7 @@ impl Writer {
 
     /// The bytes written so far.
     pub(super) fn bytes(&self) -> u64 {
-        self.ledger.offset()
+        self.index.offset()
     }
 
     /// The name that the table will have, unless it goes to a pipe or a device.
@@ -110,10 +110,10 @@ impl Writer {
     }
 
     pub(super) fn append(&mut self, mut block: Packed) -> Result<()> {
-        block.entry.offset = self.ledger.offset();
+        block.entry.offset = self.index.offset();
         self.sink.write(&block.entry.encode())?;
         self.sink.write(&block.stored)?;
-        self.ledger.record(&block.entry)
+        self.index.record(&block.entry)
     }
 
     /// Runs `fill`, then completes the table. If `fill` fails, its blocks stay for the next run.
@@ -123,13 +123,13 @@ impl Writer {
     ) -> Result<Trailer> {
         if let Err(error) = fill(&mut self) {
             if let Sink::Partial(partial) = self.sink
-                && self.ledger.is_empty()
+                && self.index.is_empty()
             {
                 partial.discard();
             }
             return Err(error);
         }
-        let trailer = self.ledger.write_end(|bytes| self.sink.write(bytes))?;
+        let trailer = self.index.write_end(|bytes| self.sink.write(bytes))?;
         self.sink.finish()?;
         Ok(trailer)
     }

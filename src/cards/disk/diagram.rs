@@ -1,4 +1,4 @@
-//! Numbers the rows of one tier by counting them, with nothing stored for each row.
+//! Ranks the rows of one tier by a multi-valued decision diagram, with nothing stored for each row.
 //!
 //! Table order sorts rows by their copies of the highest card, then of the next, and so on. Once
 //! the higher cards are chosen, the ways to go on depend only on three things: the card reached,
@@ -9,6 +9,8 @@
 //! Many budgets allow just the same ways. A node is therefore found together with the widest
 //! interval of budgets that it serves, which follows from those of its children, and any later
 //! budget in that interval shares it. That keeps the diagram small even if the values are huge.
+//! The intervals are those of Abío and others, "A new look at BDDs for pseudo-Boolean constraints"
+//! (2012).
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -174,8 +176,8 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    /// The node for playing so many `cards` of the lowest `values` within `budget`. There must be
-    /// a way.
+    /// The node for playing `cards` cards of the lowest `values` values within `budget`, which
+    /// must be possible.
     fn node(&mut self, values: usize, cards: u64, budget: u64) -> Result<Found> {
         if cards == 0 {
             return Ok(Found {

@@ -6,10 +6,10 @@ use crate::cards::tiers::row::RowList;
 use crate::simd::LANES;
 use crate::value::Value;
 
-/// A batch of wide rows has about so many bits at least, or it would be mostly overhead.
+/// A batch of wide rows has at least about this many bits, or it would be mostly overhead.
 const FEWEST_BATCH_BITS: usize = 1 << 19;
-/// It gains nothing from more than so many chunks of the wide kernel for each thread, or if its
-/// rows are narrow, so many bytes.
+/// A batch gains nothing from more than this for each thread: chunks of the wide kernel, or bytes
+/// if its rows are narrow.
 const CHUNKS_PER_THREAD: usize = 2;
 const BATCH_BYTES_PER_THREAD: usize = 2 << 20;
 /// A page is small beside a batch, since each card wastes part of one at either end.
@@ -57,7 +57,7 @@ impl<'a> Sizing<'a> {
         self.bytes(self.for_batch(self.fewest_batch_rows()))
     }
 
-    /// Past this much, more memory only saves so many threads from reading some pages again.
+    /// Past this much, more memory only saves the threads from reading some pages again.
     pub(crate) fn ample_bytes(&self, threads: usize) -> u128 {
         self.bytes(self.for_batch(self.most_batch_rows(threads)))
     }
@@ -116,7 +116,7 @@ impl<'a> Sizing<'a> {
         (threads * per_thread).next_power_of_two()
     }
 
-    /// The room in which a batch of so many rows usually finds slots for all its children.
+    /// The room in which a batch of `batch_rows` rows usually finds slots for all its children.
     fn for_batch(&self, batch_rows: usize) -> Room {
         let batch_rows = batch_rows.min(self.widest);
         let page_rows = (batch_rows / PAGES_PER_BATCH)

@@ -54,7 +54,7 @@ pub(crate) struct Slots<'a> {
 }
 
 /// Copies a page into one slot.
-pub(super) type Inlet<'a> = Box<dyn FnOnce(&Page) + Send + 'a>;
+pub(super) type SlotWriter<'a> = Box<dyn FnOnce(&Page) + Send + 'a>;
 
 /// Solves one kind of value, and holds it for the two latest tiers, or for parts of them.
 pub(super) trait Kernel: Send + Sync {
@@ -65,8 +65,8 @@ pub(super) trait Kernel: Send + Sync {
     /// Copies cells of the latest tier, number `tier`, into this kernel's plane of `cells`.
     fn export(&self, tier: usize, range: Range<usize>, planes: Planes, cells: &mut Cells);
 
-    /// An inlet for each of the slots, so that threads can fill them side by side.
-    fn inlets<'a>(&'a mut self, slots: Slots<'a>) -> Vec<Inlet<'a>>;
+    /// A writer for each of the slots, so that threads can fill them side by side.
+    fn slot_writers<'a>(&'a mut self, slots: Slots<'a>) -> Vec<SlotWriter<'a>>;
 
     /// Adds what this kernel has counted in the rows that it solved.
     fn add_to(&self, census: &mut Census);

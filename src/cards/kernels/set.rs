@@ -5,7 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::choice::for_values;
-use super::kernel::{Capacity, Inlet, Kernel, Page, Slots, Tier};
+use super::kernel::{Capacity, Kernel, Page, SlotWriter, Slots, Tier};
 use crate::cards::tiers::layout::Layout;
 use crate::error::Result;
 use crate::job::Task;
@@ -19,9 +19,9 @@ pub(crate) struct Kernels {
 }
 
 /// A page on its way into every kernel.
-struct Delivery<'a> {
+struct PageCopy<'a> {
     page: usize,
-    inlets: Vec<Inlet<'a>>,
+    slot_writers: Vec<SlotWriter<'a>>,
 }
 
 impl Kernels {
@@ -35,7 +35,7 @@ impl Kernels {
         Ok(Self { each, level })
     }
 
-    /// What solving so many rows counts off on a task: each cell once for each kernel.
+    /// The units of progress in solving `rows` rows: one for each cell and kernel.
     pub(crate) fn work(&self, layout: &Layout, rows: u128) -> u128 {
         rows * layout.width as u128 * self.each.len() as u128
     }
@@ -67,22 +67,22 @@ impl Kernels {
         pages: &[usize],
         deliver: impl Fn(usize, &mut dyn FnMut(&Page)) -> Result<()> + Sync,
     ) -> Result<()> {
-        let mut deliveries = Vec::with_capacity(pages.len());
+        let mut page_copies = Vec::with_capacity(pages.len());
         for &page in pages {
-            let inlets = Vec::with_capacity(self.each.len());
-            deliveries.push(Delivery { page, inlets });
+            let slot_writers = Vec::with_capacity(self.each.len());
+            page_copies.push(PageCopy { page, slot_writers });
         }
         for kernel in &mut self.each {
-            for (delivery, inlet) in deliveries.iter_mut().zip(kernel.inlets(slots)) {
-                delivery.inlets.push(inlet);
+            for (page_copy, writer) in page_copies.iter_mut().zip(kernel.slot_writers(slots)) {
+                page_copy.slot_writers.push(writer);
             }
         }
         // Each thread then reads forwards.
-        deliveries.sort_unstable_by_key(|delivery| delivery.page);
-        deliveries.into_par_iter().try_for_each(|mut delivery| {
-            deliver(delivery.page, &mut |page| {
-                for inlet in delivery.inlets.drain(..) {
-                    inlet(page);
+        page_copies.sort_unstable_by_key(|page_copy| page_copy.page);
+        page_copies.into_par_iter().try_for_each(|mut page_copy| {
+            deliver(page_copy.page, &mut |page| {
+                for writer in page_copy.slot_writers.drain(..) {
+                    writer(page);
                 }
             })
         })

@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::kernel::{Capacity, Inlet, Kernel, Page, Slots, Tier};
+use super::kernel::{Capacity, Kernel, Page, SlotWriter, Slots, Tier};
 use super::tier_pair::{Chunk, TierPair};
 use crate::cards::method::Endgame;
 use crate::cards::tiers::layout::Layout;
@@ -48,7 +48,7 @@ impl Kernel for StrengthKernel {
         cells.strength = Numbers::new(planes.strength, bits);
     }
 
-    fn inlets<'a>(&'a mut self, slots: Slots<'a>) -> Vec<Inlet<'a>> {
+    fn slot_writers<'a>(&'a mut self, slots: Slots<'a>) -> Vec<SlotWriter<'a>> {
         let copy = |page: &Page, strengths: &mut [f64]| {
             let cells = &page.cells;
             for (at, strength) in strengths[..cells.length].iter_mut().enumerate() {
@@ -56,7 +56,7 @@ impl Kernel for StrengthKernel {
             }
         };
         self.tiers
-            .inlets(slots, slots.page_rows * slots.layout.stride, copy)
+            .slot_writers(slots, slots.page_rows * slots.layout.stride, copy)
     }
 
     /// Strengths have no histogram.
@@ -134,7 +134,7 @@ impl CurrentRow<'_> {
         let layout = self.layout;
         let cell = runs.start + offset;
         let sum = self.budget - runs.spent - layout.lowest_value() * offset as u64;
-        let mut tally = Tally::default();
+        let mut sums = StrengthSums::default();
         let mut values_left = self.high_left;
         for (index, digit) in layout.low().iter().enumerate() {
             let played = if index == 0 {
@@ -145,7 +145,7 @@ impl CurrentRow<'_> {
             if played < digit.copies {
                 values_left += 1;
                 if digit.value <= sum {
-                    tally.add(cells[cell + layout.steps[index]]);
+                    sums.add(cells[cell + layout.steps[index]]);
                 }
             }
         }
@@ -153,22 +153,22 @@ impl CurrentRow<'_> {
             if high.value > sum {
                 break;
             }
-            tally.add(self.children[high.row_start + cell]);
+            sums.add(self.children[high.row_start + cell]);
         }
-        tally.finish(layout.endgame, sum, values_left)
+        sums.finish(layout.endgame, sum, values_left)
     }
 }
 
 /// The cards of one state that have been tried so far.
 #[derive(Default)]
-struct Tally {
+struct StrengthSums {
     cards: usize,
     winning: u32,
     /// The opponent's strengths after the cards that do not win, added up.
     others: f64,
 }
 
-impl Tally {
+impl StrengthSums {
     /// Adds a card, by the opponent's strength after it.
     #[inline(always)]
     fn add(&mut self, opponent: f64) {

@@ -3,7 +3,7 @@
 use bytemuck::Pod;
 use rayon::prelude::*;
 
-use super::kernel::{Capacity, Inlet, Page, Slots, Tier, TierRows};
+use super::kernel::{Capacity, Page, SlotWriter, Slots, Tier, TierRows};
 use crate::cards::tiers::cursor::RowCursor;
 use crate::cards::tiers::layout::Layout;
 use crate::cards::tiers::row::{Row, RowList};
@@ -25,7 +25,7 @@ pub(super) struct TierPair<T> {
 }
 
 impl<T: Pod + Send + Sync> TierPair<T> {
-    /// `items_in(rows)` is the room that so many rows take.
+    /// `items_in(rows)` is the room that `rows` rows take.
     pub(super) fn new(
         capacity: Capacity,
         rows_per_chunk: usize,
@@ -54,13 +54,13 @@ impl<T: Pod + Send + Sync> TierPair<T> {
         }
     }
 
-    /// An inlet for each slot, which has `items_per_page`. It runs `copy` on the page and the slot.
-    pub(super) fn inlets<'a>(
+    /// A writer for each slot, which has `items_per_page`. It runs `copy` on the page and the slot.
+    pub(super) fn slot_writers<'a>(
         &'a mut self,
         slots: Slots,
         items_per_page: usize,
         copy: impl Fn(&Page, &mut [T]) + Copy + Send + 'a,
-    ) -> Vec<Inlet<'a>> {
+    ) -> Vec<SlotWriter<'a>> {
         let buffer = if slots.tier.is_multiple_of(2) {
             &mut self.even
         } else {
@@ -68,14 +68,14 @@ impl<T: Pod + Send + Sync> TierPair<T> {
         };
         let mut later_slots = buffer.chunks_mut(items_per_page);
         let mut passed = 0;
-        let mut inlets: Vec<Inlet> = Vec::with_capacity(slots.numbers.len());
+        let mut slot_writers: Vec<SlotWriter> = Vec::with_capacity(slots.numbers.len());
         for &number in slots.numbers {
             let slot = later_slots.nth(number - passed);
             let slot = slot.expect("every slot lies within the buffer");
-            inlets.push(Box::new(move |page| copy(page, slot)));
+            slot_writers.push(Box::new(move |page| copy(page, slot)));
             passed = number + 1;
         }
-        inlets
+        slot_writers
     }
 
     /// Runs `solve` on the chunks of a tier, in parallel. Once the job is cancelled, each thread

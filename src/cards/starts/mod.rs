@@ -34,21 +34,21 @@ pub(crate) struct Starts<'a> {
     job: &'a Job,
     /// The last total that needs solving. Those past it have the same answer.
     last: u64,
-    way: Way,
+    strategy: Strategy,
     /// The answers of the totals from `first_solved` on.
     solved: Vec<Answer>,
     first_solved: u64,
 }
 
-enum Way {
+enum Strategy {
     Alone,
     /// Alone, until this shape is the quicker.
     AloneUntil(Box<Shape>),
-    SideBySide(Box<Crew>),
+    SideBySide(Box<Workspace>),
 }
 
 /// What passes need: a ring for each thread that there is memory for.
-struct Crew {
+struct Workspace {
     tables: Tables,
     rings: Vec<Ring>,
     _memory: Lease,
@@ -63,21 +63,21 @@ impl<'a> Starts<'a> {
     ) -> Self {
         let deck_sum = u64::try_from(rules.deck().sum()).unwrap_or(u64::MAX);
         let last = deck_sum.min(*totals.end());
-        let mut way = Way::Alone;
+        let mut strategy = Strategy::Alone;
         if *totals.start() < last
             && !values.iter().any(|value| value.is_plane())
             && let Some(shape) = Shape::quickest(rules, *totals.start()..=last, Lease::on_offer())
             && let Ok(plan) = TierPlan::fastest(rules, last, values, Keep::Working, job)
             && shape.beats(&plan, *totals.start())
         {
-            way = Way::AloneUntil(Box::new(shape));
+            strategy = Strategy::AloneUntil(Box::new(shape));
         }
         Self {
             rules: rules.clone(),
             values,
             job,
             last,
-            way,
+            strategy,
             solved: Vec::new(),
             first_solved: 0,
         }
@@ -96,15 +96,15 @@ impl<'a> Starts<'a> {
 
     /// The answers of `total`, and perhaps of some that follow it.
     fn solve_from(&mut self, total: u64) -> Result<Vec<Answer>> {
-        if let Way::SideBySide(crew) = &mut self.way {
-            return crew.solve(total..=self.last, self.job);
+        if let Strategy::SideBySide(workspace) = &mut self.strategy {
+            return workspace.solve(total..=self.last, self.job);
         }
         let plan = TierPlan::fastest(&self.rules, total, self.values, Keep::Working, self.job)?;
-        if let Way::AloneUntil(shape) = &self.way
+        if let Strategy::AloneUntil(shape) = &self.strategy
             && shape.beats(&plan, total)
-            && let Some(crew) = Crew::hire(shape, total..=self.last)?
+            && let Some(workspace) = Workspace::lease(shape, total..=self.last)?
         {
-            self.way = Way::SideBySide(Box::new(crew));
+            self.strategy = Strategy::SideBySide(Box::new(workspace));
             return self.solve_from(total);
         }
         let opening = TierSolution::opening_of(plan.layout, self.values, 1, self.job)?;
@@ -113,9 +113,9 @@ impl<'a> Starts<'a> {
     }
 }
 
-impl Crew {
+impl Workspace {
     /// `None` if there is no memory for even one ring.
-    fn hire(shape: &Shape, totals: RangeInclusive<u64>) -> Result<Option<Self>> {
+    fn lease(shape: &Shape, totals: RangeInclusive<u64>) -> Result<Option<Self>> {
         let count = shape.rings_for(&totals, Lease::on_offer());
         let memory = Lease::up_to(count * shape.ring_bytes());
         let mut rings = Vec::new();

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::pass::{Ring, Tables};
 use super::shape::Shape;
-use super::{Starts, Way};
+use super::{Starts, Strategy};
 use crate::cards::answer::Answer;
 use crate::cards::evaluator::Evaluator;
 use crate::cards::position::Position;
@@ -119,7 +119,7 @@ fn a_range_passes_from_tiers_to_passes_to_the_whole_deck() {
                 let found = starts.answer(total).unwrap();
                 assert_eq!(Start::of(&found), Start::of(&expected.unwrap()), "{total}");
             }
-            assert!(matches!(starts.way, Way::SideBySide(_)));
+            assert!(matches!(starts.strategy, Strategy::SideBySide(_)));
         });
     }
 }

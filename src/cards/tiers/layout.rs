@@ -66,7 +66,7 @@ pub(super) fn longest_game(digits: &[Digit], total: u64) -> u64 {
     cards
 }
 
-/// The least that so many `cards` of `digits` can add up to.
+/// The least that `cards` cards of `digits` can add up to.
 pub(crate) fn cheapest(digits: &[Digit], mut cards: u64) -> u64 {
     let mut sum = 0;
     for digit in digits {

@@ -16,7 +16,7 @@ use crate::value::Cells;
 
 /// About the most cells in a piece, for a deck of few values.
 const PIECE_CELLS: usize = 1 << 14;
-/// More values make more work for each state, so a cell counts once for every so many values.
+/// More values make more work for each state, so a cell counts once for each 8 values.
 const VALUES_PER_CELL: usize = 8;
 /// What a slice takes beside its count of each high card, with the allocator's share.
 const SLICE_BYTES: usize = size_of::<RowSlice>() + 24;

@@ -1,4 +1,5 @@
-//! Solves a finite deck tier by tier. Start with [`layout`], which defines the words used here.
+//! Solves a finite deck by retrograde analysis, tier by tier. Start with [`layout`], which defines
+//! the words used here.
 //!
 //! - Where states lie: [`layout`] gives the rows and cells, and [`tree`] numbers the rows.
 //! - Walking them: [`runs`] goes along a row, [`cursor`] down a tier, and [`odometer`] through

@@ -1,8 +1,8 @@
 //! Hands over every state of a total while it is solved, so that none need be kept.
 //!
 //! Tiers come from the last to the first, and the pieces of a tier on all threads at once. So
-//! states do not come in table order, except within a piece. [`states_before`] tells a state's place
-//! in that order.
+//! states do not come in table order, except within a piece. [`states_before`] tells a state's
+//! place in that order.
 
 use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
@@ -22,7 +22,7 @@ use crate::value::{Cells, Planes, Value};
 /// About what a piece's cells take. With the solver's rows they stay in the second-level cache.
 const BYTES_PER_PIECE: usize = 1 << 17;
 const MOST_SEGMENTS_PER_PIECE: usize = 1 << 12;
-/// [`states_before`] remembers the size of a row for so many different budgets.
+/// [`states_before`] remembers the size of a row for this many different budgets.
 const KNOWN_BUDGETS: usize = 1 << 14;
 
 /// A total that is about to be solved, with its memory reserved.

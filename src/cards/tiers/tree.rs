@@ -1,4 +1,4 @@
-//! Numbers the rows that exist.
+//! Ranks the rows that exist, by a trie that is stored level by level.
 //!
 //! Only the high parts within the total have a row, so a row's number cannot be worked out from
 //! its cards alone. Write those cards in descending order. The words form a tree whose depth is

@@ -179,7 +179,7 @@ impl Emitter {
         Term::Computed(self.emit(Operation::Root(factor)))
     }
 
-    /// Stands for a value that no machine can compute. Every position that needs it is in doubt,
+    /// Stands for a value that no machine can compute. Every position that needs it is undecided,
     /// so the number given here is never believed.
     fn out_of_reach(&mut self) -> Term {
         self.give_up_if(ONE);

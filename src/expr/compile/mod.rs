@@ -3,9 +3,9 @@
 //! This file walks the tree. [`Number`] turns each step of arithmetic into operations on three
 //! integers, and [`Emitter`] writes down those whose result is not known in advance.
 //!
-//! A program has no jumps, so it computes even the parts that `and`, `or`, `implies`, `if` and a chain
-//! of comparisons would skip. Each such part is compiled under a guard that says where it counts:
-//! in `y != 0 implies x % y == 0`, the division by zero raises no doubt.
+//! A program has no jumps, so it computes even the parts that `and`, `or`, `implies`, `if` and a
+//! chain of comparisons would skip. Each such part is compiled under a guard that says where it
+//! counts: in `y != 0 implies x % y == 0`, the division by zero is ignored.
 
 mod emitter;
 mod number;

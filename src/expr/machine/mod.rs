@@ -15,10 +15,11 @@
 //! - A register that rises evenly, as the first two here do, is kept as a [`mod@line`], and sums,
 //!   multiples and most comparisons of lines take no loop at all.
 //! - A part that no lane of the batch needs, such as the conclusion of a false premise, is skipped.
-//! - Where a survey has shown that every number fits in a lane, nothing is checked for overflow.
-//!   A lane that does not need some part may still overflow in it, so the arithmetic wraps.
+//! - Where interval analysis has shown that every number fits in a lane, nothing is checked for
+//!   overflow. A lane that does not need some part may still overflow in it, so the
+//!   arithmetic wraps.
 //!
-//! A lane that meets an error, or an overflow that was not ruled out, is *in doubt*.
+//! A lane that meets an error, or an overflow that was not ruled out, is *undecided*.
 
 mod line;
 mod registers;
@@ -37,7 +38,7 @@ pub(super) struct Machine<'a, T> {
     program: &'a Program,
     /// The instructions to run.
     steps: Vec<Register>,
-    /// Whether a survey has ruled overflow out.
+    /// Whether interval analysis has ruled overflow out.
     is_proved: bool,
     pub registers: Registers<T>,
 }
@@ -52,7 +53,7 @@ impl<'a, T: Word> Machine<'a, T> {
                 Operation::Variable => {}
                 Operation::Constant(number) => match T::try_from(number) {
                     Ok(number) => registers.keep_line(index, Line::flat(number)),
-                    // A survey passes over such a constant only if no position needs it.
+                    // Interval analysis passes over such a constant only if no position needs it.
                     Err(_) if is_proved => {}
                     Err(_) => steps.push(index),
                 },
@@ -70,21 +71,21 @@ impl<'a, T: Word> Machine<'a, T> {
     }
 
     /// Runs the program on the variables that have been set. Gives `verdicts` a bit for each lane
-    /// whose verdict is not 0, and `doubts` one for each that only the interpreter can settle.
+    /// whose verdict is not 0, and `undecided` one for each that only the interpreter can settle.
     pub(super) fn run(
         &mut self,
         level: Level,
         lookup: Lookup,
         verdicts: &mut [u64],
-        doubts: &mut [u64],
+        undecided: &mut [u64],
     ) {
-        doubts.fill(0);
+        undecided.fill(0);
         verdicts.fill(0);
         if self.registers.length() == 0 {
             return;
         }
         dispatch!(level, |_| {
-            self.execute(lookup, doubts);
+            self.execute(lookup, undecided);
             self.registers.pack(self.program.verdict, verdicts);
             for &result in &self.program.results {
                 self.registers.spell_out(result);
@@ -93,7 +94,7 @@ impl<'a, T: Word> Machine<'a, T> {
     }
 
     #[inline(always)]
-    fn execute(&mut self, lookup: Lookup, doubts: &mut [u64]) {
+    fn execute(&mut self, lookup: Lookup, undecided: &mut [u64]) {
         for step in 0..self.steps.len() {
             let index = self.steps[step];
             let instruction = &self.program.instructions[index];
@@ -105,12 +106,12 @@ impl<'a, T: Word> Machine<'a, T> {
             } else if let Some(line) = self.as_line(instruction.operation) {
                 self.registers.keep_line(index, line);
             } else {
-                self.run_in_lanes(index, lookup, doubts);
+                self.run_in_lanes(index, lookup, undecided);
             }
         }
     }
 
-    /// The result of an operation, if the lines among its operands make it a line with no doubts.
+    /// The result of an operation, if the lines among its operands make it a line that never fails.
     #[inline(always)]
     fn as_line(&self, operation: Operation) -> Option<Line<T>> {
         let registers = &self.registers;
@@ -137,7 +138,7 @@ impl<'a, T: Word> Machine<'a, T> {
     }
 
     #[inline(always)]
-    fn run_in_lanes(&mut self, index: Register, lookup: Lookup, doubts: &mut [u64]) {
+    fn run_in_lanes(&mut self, index: Register, lookup: Lookup, undecided: &mut [u64]) {
         let instruction = &self.program.instructions[index];
         let operation = instruction.operation;
         for operand in operation.operands() {
@@ -159,7 +160,7 @@ impl<'a, T: Word> Machine<'a, T> {
         let target = Target {
             values: filling.values,
             guard: guard.map(|guard| earlier.get(guard)),
-            doubts,
+            undecided,
             is_proved: self.is_proved,
         };
         match operation {
@@ -175,7 +176,7 @@ impl<'a, T: Word> Machine<'a, T> {
                 target.select(earlier.get(condition), earlier.get(yes), earlier.get(no));
             }
             Operation::Root(factor) => target.root(self.program.root, earlier.get(factor)),
-            Operation::GiveUp(condition) => target.doubt_unless_zero(earlier.get(condition)),
+            Operation::GiveUp(condition) => target.flag_unless_zero(earlier.get(condition)),
         }
     }
 }

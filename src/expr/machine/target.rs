@@ -12,7 +12,7 @@ pub(super) struct Target<'a, T> {
     pub values: &'a mut [T],
     /// Lanes where this is 0 do not need the result.
     pub guard: Option<&'a [T]>,
-    pub doubts: &'a mut [u64],
+    pub undecided: &'a mut [u64],
     /// Whether overflow is ruled out.
     pub is_proved: bool,
 }
@@ -81,7 +81,7 @@ impl<T: Word> Target<'_, T> {
     pub(super) fn root(self, root: Option<Root>, factors: &[T]) {
         // Without the root, only its multiple by 0 is known.
         let Some(root) = root else {
-            return self.doubt_unless_zero(factors);
+            return self.flag_unless_zero(factors);
         };
         if !window::times_root(self.values, factors, root) {
             self.one_by_one(|lane| root.floor_times(factors[lane]));
@@ -89,7 +89,7 @@ impl<T: Word> Target<'_, T> {
     }
 
     #[inline(always)]
-    pub(super) fn doubt_unless_zero(self, operand: &[T]) {
+    pub(super) fn flag_unless_zero(self, operand: &[T]) {
         self.fill_checked(operand, operand, |x, _| (x == T::ZERO).then_some(T::ZERO));
     }
 
@@ -104,7 +104,7 @@ impl<T: Word> Target<'_, T> {
             }
             match operation(lane) {
                 Some(result) => *slot = result,
-                None => bits::set(self.doubts, lane),
+                None => bits::set(self.undecided, lane),
             }
         }
     }

@@ -13,7 +13,8 @@ use crate::job::Reservation;
 const MOST_STATES: usize = 4_000_000;
 /// Limits are looked at once in this many states.
 const STATES_PER_REPORT: usize = 256;
-/// A new state costs as much time as this many visits to a transition, and so does starting a build.
+/// A new state costs as much time as this many visits to a transition, and so does starting a
+/// build.
 const STEPS_PER_STATE: usize = 8;
 const STEPS_PER_BUILD: usize = 1000;
 /// Beside a state itself: its hash, its slot, and its class while minimising.

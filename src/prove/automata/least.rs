@@ -10,7 +10,8 @@ use super::space::Space;
 use crate::error::Result;
 use crate::job::Reservation;
 
-/// For each state of a search: itself, its hash and slot, and how it was reached; with room to grow.
+/// For each state of a search: itself, its hash and slot, and how it was reached; with room to
+/// grow.
 const BYTES_PER_VISIT: u128 = 160;
 const VISITS_PER_REPORT: usize = 1024;
 

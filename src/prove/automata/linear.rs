@@ -19,7 +19,8 @@ use crate::error::{ProofError, Result};
 
 /// An expression has at most a few thousand terms, so no state comes near overflow.
 const LARGEST_FACTOR: u32 = 1_000_000_000;
-/// The states grow with the constant. One that is past this and the factors gets a track of its own.
+/// The states grow with the constant. One that is past this and the factors gets a track of its
+/// own.
 const SMALL_CONSTANT: i64 = 64;
 
 /// What is asked of a sum.

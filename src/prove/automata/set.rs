@@ -35,7 +35,8 @@ pub(super) struct LayeredDfa {
     pub _memory: Reservation,
 }
 
-/// The tuples whose numerals an automaton accepts. A variable that it does not read may be anything.
+/// The tuples whose numerals an automaton accepts. A variable that it does not read may be
+/// anything.
 ///
 /// Leading zeros never change its answer. What it says of digits that are no numeral is arbitrary,
 /// so an operation that searches through digits must first keep to numerals.

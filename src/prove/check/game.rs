@@ -91,8 +91,8 @@ impl<'a> Moves<'a> {
     }
 
     /// A position must be accepted exactly if it has no move to one that is accepted; under misère
-    /// play, only if it has some move too. Every move makes a pile smaller, so by induction only the
-    /// true losses pass, and at the first position that fails the automaton is wrong.
+    /// play, only if it has some move too. Every move makes a pile smaller, so by induction only
+    /// the true losses pass, and at the first position that fails the automaton is wrong.
     pub(crate) fn losses_flaw(&self, losses: &Dfa) -> Result<Option<Flaw>> {
         let space = self.space;
         let mut wins = space.exists_from(&self.winning(losses)?, self.to.n)?;

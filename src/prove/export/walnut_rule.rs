@@ -1,7 +1,8 @@
 //! A rule as a formula of Walnut's.
 //!
-//! Walnut has only natural numbers, and no `abs`, `min` or `max`. So a value is split into branches,
-//! each a linear form under a condition, and a comparison moves its negative terms to the other side.
+//! Walnut has only natural numbers, and no `abs`, `min` or `max`. So a value is split into
+//! branches, each a linear form under a condition, and a comparison moves its negative terms to the
+//! other side.
 
 use std::cell::RefCell;
 

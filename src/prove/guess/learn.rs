@@ -1,5 +1,5 @@
-//! The minimal automaton that agrees with a square of data, by the state merging of Trakhtenbrot and
-//! Barzdin (1973).
+//! The minimal automaton that agrees with a square of data, by the state merging of Trakhtenbrot
+//! and Barzdin (1973).
 //!
 //! If the square's side is U(L), it tells of every word of up to L columns whether it is accepted.
 //! Prefixes are taken shortest first. One of d columns joins the first state from which the same

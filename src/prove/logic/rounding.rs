@@ -76,7 +76,8 @@ impl Rounding<'_> {
         Ok(cases)
     }
 
-    /// The floor of a rational form is a new variable z or else −1 − z, since variables are natural.
+    /// The floor of a rational form is a new variable z or else −1 − z, since variables are
+    /// natural.
     fn quotients(&self, form: &Form, within: &Set) -> Result<Vec<Case>> {
         let natural = Form::variable(self.space.track());
         let from_zero = self.not_negative(form, within)?;

@@ -2,9 +2,9 @@
 //! once. This is the decision procedure of Büchi (1960), as Walnut applies it.
 //!
 //! Each part is run *within* the set of tuples at which the interpreter would reach it, so `and`,
-//! `or` and `if` guard what follows them here too. Its value is a list of [`Case`]s, which split that
-//! set. `abs`, `min` and `max` add cases; a quotient or a term of a sequence adds a variable. A
-//! comparison projects the variables of its operands away, and leaves a plain set.
+//! `or` and `if` guard what follows them here too. Its value is a list of [`Case`]s, which split
+//! that set. `abs`, `min` and `max` add cases; a quotient or a term of a sequence adds a variable.
+//! A comparison projects the variables of its operands away, and leaves a plain set.
 
 use std::cell::RefCell;
 

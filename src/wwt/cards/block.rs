@@ -18,13 +18,13 @@ pub(in crate::wwt) struct BlockPlace {
     pub first_row: Vec<u64>,
 }
 
-pub(in crate::wwt) struct Packer {
+pub(in crate::wwt) struct BlockEncoder {
     keys: KeyFormat,
     planes: Planes,
     codecs: PerThread<Codec>,
 }
 
-impl Packer {
+impl BlockEncoder {
     pub(in crate::wwt) fn new(keys: KeyFormat, planes: Planes) -> Self {
         Self {
             keys,

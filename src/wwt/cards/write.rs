@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::block::{BlockPlace, Packer};
+use super::block::{BlockEncoder, BlockPlace};
 use super::key::KeyFormat;
 use super::layout::stored_layout;
 use crate::cards::{TierSolver, solver_for};
@@ -42,8 +42,8 @@ pub(crate) fn write_cards(writer: &mut Writer, job: &Job) -> Result<()> {
             _ => 0,
         };
         require_room_to_spill(writer, &*solver, job)?;
-        let packer = Packer::new(KeyFormat::new(rules, totals, *low), header.planes);
-        write_tiers(writer, &mut *solver, &packer, written, job)?;
+        let encoder = BlockEncoder::new(KeyFormat::new(rules, totals, *low), header.planes);
+        write_tiers(writer, &mut *solver, &encoder, written, job)?;
     }
     Ok(())
 }
@@ -112,7 +112,7 @@ fn resume(solver: &mut dyn TierSolver, saved: &Saved, planes: Planes, job: &Job)
 fn write_tiers(
     writer: &mut Writer,
     solver: &mut dyn TierSolver,
-    packer: &Packer,
+    encoder: &BlockEncoder,
     mut written: u64,
     job: &Job,
 ) -> Result<()> {
@@ -128,7 +128,7 @@ fn write_tiers(
             states: (states_so_far - states_before) as u64,
         };
         let blocks = spans(written..tier.length, block_cells).map(Ok);
-        writer.append_each(blocks, |span| tier.pack(span, packer, planes), job)?;
+        writer.append_each(blocks, |span| tier.pack(span, encoder, planes), job)?;
         written = 0;
         states_before = states_so_far;
     }
@@ -145,7 +145,7 @@ struct SolvedTier<'a> {
 }
 
 impl SolvedTier<'_> {
-    fn pack(&self, span: Range<u64>, packer: &Packer, planes: Planes) -> Result<Packed> {
+    fn pack(&self, span: Range<u64>, encoder: &BlockEncoder, planes: Planes) -> Result<Packed> {
         let solver = self.solver;
         let first = span.start as usize;
         let cells = solver.read(first..span.end as usize, planes)?;
@@ -156,6 +156,6 @@ impl SolvedTier<'_> {
         };
         let is_last = span.end == self.length;
         let states = if is_last { self.states } else { 0 };
-        packer.pack(solver.layout(), place, &cells, states)
+        encoder.pack(solver.layout(), place, &cells, states)
     }
 }

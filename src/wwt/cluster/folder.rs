@@ -151,7 +151,7 @@ impl Folder {
         (self.steps() - step) as usize
     }
 
-    /// The blocks of a tier with so many rows.
+    /// The blocks of a tier with `rows` rows.
     pub(super) fn blocks_in(&self, rows: usize) -> u64 {
         (rows * self.layout.stride).div_ceil(self.header.block_cells) as u64
     }

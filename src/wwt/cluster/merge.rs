@@ -5,7 +5,7 @@ use std::path::Path;
 use super::folder::{Folder, shown};
 use super::inputs::Inputs;
 use super::piece::Piece;
-use super::step::{MOST_FAULTS, Set, WholeStep};
+use super::step::{MOST_FAULTS, PieceSet, WholeStep};
 use crate::error::{ClusterError, Error, Result};
 use crate::job::output::require_room;
 use crate::job::shard::Shard;
@@ -85,14 +85,14 @@ fn add_up(folder: &Folder, job: &Job) -> Result<Totals> {
             add_counts_of_retired(folder, step, &mut totals.census)?;
             continue;
         }
-        match WholeStep::survey(folder, step)? {
+        match WholeStep::find(folder, step)? {
             Ok(whole) => {
                 totals.census.add(&whole.census);
                 totals.bytes += whole.bytes;
                 totals.blocks += whole.parts.last().map_or(0, |part| part.blocks.end);
             }
             Err(of_step) => {
-                let is_next_begun = !Set::all(folder, step + 1)?.is_empty();
+                let is_next_begun = !PieceSet::all(folder, step + 1)?.is_empty();
                 faults.extend(of_step);
                 // Steps that have not been reached are no news.
                 if faults.len() >= MOST_FAULTS || !is_next_begun {

@@ -63,7 +63,7 @@ impl Summary {
             shards: shard.count(),
             slurm_array: None,
             blocks: 0..0,
-            // No tier has so many cells that these are cut.
+            // The counts of one tier fit in 64 bits.
             states: census.states as u64,
             losses: census.losses as u64,
             distance: histogram(Value::Distance),

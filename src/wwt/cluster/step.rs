@@ -15,19 +15,19 @@ use crate::job::shard::Shard;
 use crate::job::slurm::Array;
 use crate::value::Census;
 
-/// An error names at most so many pieces.
+/// An error names at most this many pieces.
 pub(super) const MOST_FAULTS: usize = 20;
 
 /// The pieces of a step that were made for one number of shards, going by their names alone.
 #[derive(Default)]
-pub(super) struct Set {
+pub(super) struct PieceSet {
     pub shards: u64,
     pub present: BTreeSet<u64>,
     /// Those in which a reader has found damage.
     pub marked: BTreeSet<u64>,
 }
 
-impl Set {
+impl PieceSet {
     /// Every set of a step, the most nearly whole first.
     pub(super) fn all(folder: &Folder, step: u64) -> Result<Vec<Self>> {
         let path = folder.step_path(step);
@@ -84,7 +84,7 @@ pub(super) fn open_piece(folder: &Folder, step: u64, shard: Shard) -> Result<Ope
 /// The Slurm arrays that have made pieces of a step.
 pub(crate) fn earlier_arrays(folder: &Folder, step: u64) -> Result<Vec<Array>> {
     let mut arrays = Vec::new();
-    for set in Set::all(folder, step)? {
+    for set in PieceSet::all(folder, step)? {
         for &number in &set.present {
             if let Ok(piece) = open_piece(folder, step, Shard::new(number, set.shards)?)?
                 && let Some(array) = piece.summary.slurm_array
@@ -113,12 +113,12 @@ pub(super) struct Part {
 }
 
 /// A whole step, or the first faults of its most nearly whole set.
-pub(super) type Survey = std::result::Result<WholeStep, Vec<PieceFault>>;
+pub(super) type WholeOrFaults = std::result::Result<WholeStep, Vec<PieceFault>>;
 
 impl WholeStep {
-    pub(super) fn survey(folder: &Folder, step: u64) -> Result<Survey> {
+    pub(super) fn find(folder: &Folder, step: u64) -> Result<WholeOrFaults> {
         let mut first_faults = None;
-        for set in Set::all(folder, step)? {
+        for set in PieceSet::all(folder, step)? {
             match Self::of_set(folder, step, &set)? {
                 Ok(whole) => return Ok(Ok(whole)),
                 Err(faults) => first_faults.get_or_insert(faults),
@@ -130,13 +130,13 @@ impl WholeStep {
 
     /// Fails, and names the pieces at fault, unless the step is whole.
     pub(super) fn require(folder: &Folder, step: u64) -> Result<Self> {
-        Self::survey(folder, step)?.map_err(|faults| {
+        Self::find(folder, step)?.map_err(|faults| {
             let is_cut_short = faults.len() == MOST_FAULTS;
             folder.error_of(faults, is_cut_short)
         })
     }
 
-    fn of_set(folder: &Folder, step: u64, set: &Set) -> Result<Survey> {
+    fn of_set(folder: &Folder, step: u64, set: &PieceSet) -> Result<WholeOrFaults> {
         let mut whole = Self {
             number: step,
             parts: Vec::new(),

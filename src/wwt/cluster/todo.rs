@@ -1,7 +1,7 @@
 //! The shards that have yet to run.
 
 use super::folder::Folder;
-use super::step::{Set, open_piece};
+use super::step::{PieceSet, open_piece};
 use crate::cards::Diagram;
 use crate::error::Result;
 use crate::job::Job;
@@ -36,12 +36,12 @@ pub(crate) fn todo(
 ) -> Result<()> {
     for step in (1..=folder.steps()).filter(|&step| !folder.is_retired(step)) {
         job.check_cancelled()?;
-        let mut sets = Set::all(folder, step)?;
+        let mut sets = PieceSet::all(folder, step)?;
         if sets.is_empty() {
             let rows = Diagram::new(&folder.layout, folder.tier_of(step), job)?.rows();
-            sets.push(Set {
+            sets.push(PieceSet {
                 shards: folder.blocks_in(rows).min(most_shards).max(1),
-                ..Set::default()
+                ..PieceSet::default()
             });
         }
         let mut fewest: Option<Vec<Shard>> = None;
@@ -61,7 +61,7 @@ pub(crate) fn todo(
     Ok(())
 }
 
-fn lacking_in(set: &Set, folder: &Folder, step: u64, job: &Job) -> Result<Vec<Shard>> {
+fn lacking_in(set: &PieceSet, folder: &Folder, step: u64, job: &Job) -> Result<Vec<Shard>> {
     let bytes = u128::from(set.shards) * 2 * size_of::<Shard>() as u128;
     job.require(bytes, || format!("a list of {} shards", set.shards))?;
     let mut lacking = Vec::new();

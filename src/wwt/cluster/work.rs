@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::folder::{Folder, make_folder};
 use super::inputs::Inputs;
 use super::piece::{PieceWriter, Summary};
-use super::step::{Set, WholeStep, open_piece};
+use super::step::{PieceSet, WholeStep, open_piece};
 use crate::cards::{BlockRange, Diagram, SolvedTier, Streamer};
 use crate::error::{Error, Result};
 use crate::job::output::require_likely_room;
@@ -14,10 +14,10 @@ use crate::job::shard::Shard;
 use crate::job::slurm::Array;
 use crate::job::{Job, in_order_sized, spans};
 use crate::value::Census;
-use crate::wwt::cards::block::{BlockPlace, Packer};
+use crate::wwt::cards::block::{BlockEncoder, BlockPlace};
 
-/// A solve that only counts keeps so many whole steps. The older of two could go as well, but then
-/// a piece that turned out to be damaged could not be made again.
+/// A solve that only counts keeps this many whole steps. The older of two could go as well, but
+/// then a piece that turned out to be damaged could not be made again.
 const KEPT_STEPS: u64 = 2;
 
 /// What came of running a shard.
@@ -90,7 +90,7 @@ impl ShardTask<'_> {
             return Ok(true);
         }
         // Then the step after this one is whole, and only this one's counts still matter.
-        if folder.is_retired(self.step - 1) && WholeStep::survey(folder, self.step)?.is_ok() {
+        if folder.is_retired(self.step - 1) && WholeStep::find(folder, self.step)?.is_ok() {
             return Ok(true);
         }
         let Ok(piece) = open_piece(folder, self.step, self.shard)? else {
@@ -160,7 +160,7 @@ impl ShardTask<'_> {
             .progress
             .start("cells", streamer.kernels.work(layout, rows as u128));
 
-        let packer = Packer::new(folder.keys(), header.planes);
+        let encoder = BlockEncoder::new(folder.keys(), header.planes);
         let tier = folder.tier_of(self.step);
         streamer.solve(stretch, &task, |solved| {
             let pack = |span: Range<u64>| {
@@ -171,7 +171,7 @@ impl ShardTask<'_> {
                     first_row: self.diagram.played_in(first / layout.stride),
                 };
                 let cells = solved.cells(first..span.end as usize);
-                packer.pack(layout, place, &cells, 0)
+                encoder.pack(layout, place, &cells, 0)
             };
             let cells = solved.range.start as u64..solved.range.end as u64;
             let blocks = spans(cells, header.block_cells as u64).map(Ok);
@@ -187,8 +187,10 @@ impl ShardTask<'_> {
 /// If `step` is now whole, replaces the pieces of the old steps by their counts. Several tasks may
 /// do so at once, and one that is killed leaves the rest to a later one.
 fn retire_old_steps(folder: &Folder, step: u64) -> Result<()> {
-    let may_be_whole = Set::all(folder, step)?.iter().any(Set::is_all_present);
-    if step <= KEPT_STEPS || !may_be_whole || WholeStep::survey(folder, step)?.is_err() {
+    let may_be_whole = PieceSet::all(folder, step)?
+        .iter()
+        .any(PieceSet::is_all_present);
+    if step <= KEPT_STEPS || !may_be_whole || WholeStep::find(folder, step)?.is_err() {
         return Ok(());
     }
     let newest = step - KEPT_STEPS;
@@ -197,7 +199,7 @@ fn retire_old_steps(folder: &Folder, step: u64) -> Result<()> {
         .take_while(|&old| folder.step_path(old).exists());
     for old in newest + 1 - still_there.count() as u64..=newest {
         // If it is not whole, another task has just retired it, or else the merge names the fault.
-        if let Ok(Ok(whole)) = WholeStep::survey(folder, old) {
+        if let Ok(Ok(whole)) = WholeStep::find(folder, old) {
             let counts = Summary::new(folder, old, Shard::WHOLE, &whole.census);
             PieceWriter::create(&folder.counts_path(old), 0)?.finish(&counts)?;
         }

@@ -1,7 +1,8 @@
 //! Games whose moves are given by a rule: an expression in the piles n, m and the amounts i, j.
 //!
 //! Nothing is assumed of such a game. It need not be symmetric, a row may have any number of
-//! losses, and any position may have no move. So a [`RuleTable`] solves a whole rectangle in memory.
+//! losses, and any position may have no move. So a [`RuleTable`] solves a whole rectangle in
+//! memory.
 //!
 //! ```text
 //!                     outcomes          Grundy values       distances

@@ -1,4 +1,5 @@
-//! The amounts that a rule might allow from some position: all that interval analysis cannot rule out.
+//! The amounts that a rule might allow from some position: all that interval analysis cannot rule
+//! out.
 //!
 //! For a game such as Euclid's they are a few lines, and only those need ever be tried.
 

@@ -1,8 +1,8 @@
 //! Shows that a rule fails on no move within a rectangle, or finds the first move where it does.
 //!
-//! Interval analysis clears most rules at once. Where it cannot, the box of moves is halved, by n, then m,
-//! then i and then j, until each part is either cleared or small enough to evaluate. So the failure
-//! that is found is the first in that order, whichever solver was to run.
+//! Interval analysis clears most rules at once. Where it cannot, the box of moves is halved, by n,
+//! then m, then i and then j, until each part is either cleared or small enough to evaluate. So the
+//! failure that is found is the first in that order, whichever solver was to run.
 
 use std::sync::atomic::AtomicU64;
 

@@ -184,8 +184,8 @@ impl RuleTable {
         }))
     }
 
-    /// The rows up to `last_row` of the square up to `bound`. It refuses the same rules as the whole
-    /// square does.
+    /// The rows up to `last_row` of the square up to `bound`. It refuses the same rules as the
+    /// whole square does.
     pub(crate) fn solve_rows(
         moves: &CustomMoves,
         last_row: u64,

@@ -9,12 +9,12 @@ use crate::value::{Census, Value};
 
 /// The values of a byte.
 const SHORT_LENGTH: usize = 256;
-/// Each short count is split over so many counters, so that equal neighbours do not wait on one.
+/// Each short count is split over this many counters, so that equal neighbours do not wait on one.
 const WAYS: usize = 4;
-/// For a code of at most so many values, a vector pass for each value is twice as fast. Only
+/// For a code of at most this many values, a vector pass for each value is twice as fast. Only
 /// Grundy codes have so few.
 const FEW_VALUES: u64 = 16;
-/// Those passes need rows of at least so many cells.
+/// Those passes need rows of at least this many cells.
 const FEWEST_CELLS_FOR_PASSES: usize = 256;
 /// The cells in one pass, few enough to be counted in lanes of 16 bits.
 const CELLS_PER_PASS: usize = 1 << 12;

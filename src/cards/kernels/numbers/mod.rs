@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use self::histogram::Histogram;
 use self::sweep::Worker;
-use super::kernel::{Capacity, Inlet, Kernel, Page, Slots, Tier};
+use super::kernel::{Capacity, Kernel, Page, SlotWriter, Slots, Tier};
 use super::tier_pair::TierPair;
 use crate::cards::tiers::layout::Layout;
 use crate::cards::tiers::runs::Runs;
@@ -78,12 +78,12 @@ impl<C: Code> Kernel for NumberKernel<C> {
         }
     }
 
-    fn inlets<'a>(&'a mut self, slots: Slots<'a>) -> Vec<Inlet<'a>> {
+    fn slot_writers<'a>(&'a mut self, slots: Slots<'a>) -> Vec<SlotWriter<'a>> {
         let layout = slots.layout;
         let value = self.value;
         let copy = move |page: &Page, codes: &mut [C]| encode_page(layout, page, value, codes);
         self.tiers
-            .inlets(slots, slots.page_rows * layout.stride, copy)
+            .slot_writers(slots, slots.page_rows * layout.stride, copy)
     }
 
     fn forget_counts(&mut self) {

@@ -16,7 +16,7 @@ use std::sync::OnceLock;
 
 pub(crate) use self::low_moves::LowMoves;
 pub(crate) use self::wide::suits_wide_kernel;
-use super::kernel::{Capacity, Inlet, Kernel, Page, Slots, Tier};
+use super::kernel::{Capacity, Kernel, Page, SlotWriter, Slots, Tier};
 use super::tier_pair::TierPair;
 use crate::cards::tiers::layout::{Digit, Layout};
 use crate::error::Result;
@@ -117,13 +117,13 @@ impl Kernel for OutcomeKernel {
         cells.losses = bits::extract(self.tiers.get(tier), range);
     }
 
-    fn inlets<'a>(&'a mut self, slots: Slots<'a>) -> Vec<Inlet<'a>> {
+    fn slot_writers<'a>(&'a mut self, slots: Slots<'a>) -> Vec<SlotWriter<'a>> {
         let words_per_page = slots.page_rows * slots.layout.stride / CELLS_PER_WORD;
         let copy = |page: &Page, words: &mut [u64]| {
             let losses = &page.cells.losses;
             words[..losses.len()].copy_from_slice(losses);
         };
-        self.tiers.inlets(slots, words_per_page, copy)
+        self.tiers.slot_writers(slots, words_per_page, copy)
     }
 
     fn forget_counts(&mut self) {

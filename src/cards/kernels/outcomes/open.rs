@@ -11,7 +11,7 @@ use crate::cards::tiers::runs::Shape;
 /// The open states of a run.
 #[derive(Clone, Copy)]
 pub(super) struct OpenStates {
-    /// So many at the start of the run, which never include its last state.
+    /// How many states are open at the start of the run, not counting its last state.
     pub leading: usize,
     /// Whether the last state is open too.
     pub last: bool,

@@ -63,7 +63,7 @@ struct Mask {
 
 #[derive(Default)]
 struct Masks {
-    by_setting: HashMap<MaskKey, Mask>,
+    by_key: HashMap<MaskKey, Mask>,
     lease: Lease,
 }
 
@@ -141,7 +141,8 @@ impl<'a> RowChecker<'a> {
         left.map(|(index, _)| index)
     }
 
-    /// Checks row `number` of `tier`, whose children are in `next`, and returns its number of states.
+    /// Checks row `number` of `tier`, whose children are in `next`, and returns its number of
+    /// states.
     pub(super) fn check_row(
         &self,
         tier: &Tier,
@@ -237,17 +238,17 @@ impl<'a> RowChecker<'a> {
             key.least_high_card = values.next().unwrap_or(NO_CARD);
             key.greatest_high_card = values.next_back().unwrap_or(key.least_high_card);
         }
-        let words = masks.by_setting.len() * (self.shape.words() + MASK_OVERHEAD_WORDS);
+        let words = masks.by_key.len() * (self.shape.words() + MASK_OVERHEAD_WORDS);
         let bytes = words * size_of::<u64>();
-        if bytes > masks.lease.bytes() && masks.by_setting.len() > 1 {
+        if bytes > masks.lease.bytes() && masks.by_key.len() > 1 {
             masks
                 .lease
                 .renew(bytes.min(KEPT_MASK_WORDS * size_of::<u64>()));
             if bytes > masks.lease.bytes() {
-                masks.by_setting.clear();
+                masks.by_key.clear();
             }
         }
-        let entry = masks.by_setting.entry(key);
+        let entry = masks.by_key.entry(key);
         entry.or_insert_with(|| self.make_mask(key))
     }
 

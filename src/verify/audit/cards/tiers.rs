@@ -1,7 +1,8 @@
 //! Goes through a total from its last tier to its first.
 //!
 //! While two whole tiers fit in memory, each is read once and kept for the one before. From the
-//! first that does not fit, or is wanted only in part, the tiers are checked in [batches](super::batches).
+//! first that does not fit, or is wanted only in part, the tiers are checked in
+//! [batches](super::batches).
 
 use super::auditor::Auditor;
 use super::batches::{Batch, OnBatch, Span, check_in_batches};

@@ -2,8 +2,8 @@
 //!
 //! A cell's options along a line are the cell one step back, and that cell's own options along
 //! it. So a checker keeps one summary for each line that crosses the present row: the row
-//! itself, each column, each diagonal, and each line of a short ray. A cell is checked against the union
-//! of the summaries of its lines, and then added to each.
+//! itself, each column, each diagonal, and each line of a short ray. A cell is checked against the
+//! union of the summaries of its lines, and then added to each.
 //!
 //! The summaries of a direction are kept in the order of the columns where their lines cross the
 //! row. From one row to the next, the diagonals move one column to the right, so their queue is

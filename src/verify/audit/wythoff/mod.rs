@@ -2,8 +2,8 @@
 //!
 //! `cover` and `least_unused` derive the losing pairs, and `derive` picks between them. `pairs`
 //! compares a table's pairs with those, and `losses` answers single positions from them.
-//! `rectangle` checks distances and Grundy values, through `cell_checker` and `recurrence`. `law` has
-//! the closed forms, for what is too far out to be derived. `rule` does all of this for a game
+//! `rectangle` checks distances and Grundy values, through `cell_checker` and `recurrence`. `law`
+//! has the closed forms, for what is too far out to be derived. `rule` does all of this for a game
 //! whose moves are given by a rule.
 
 mod cell_checker;

@@ -1,7 +1,7 @@
 //! The grid of the amounts that may be taken.
 //!
-//! Moves mostly form lines and cones, so interval analysis settles most tiles of the grid as a whole. The
-//! rule is evaluated only in the others.
+//! Moves mostly form lines and cones, so interval analysis settles most tiles of the grid as a
+//! whole. The rule is evaluated only in the others.
 
 use std::ops::Range;
 

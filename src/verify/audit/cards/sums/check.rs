@@ -127,10 +127,10 @@ impl<'a> RowChecker<'a> {
         let losses = &self.cells.losses;
         let mut beaten = Marks::none(sums);
         beaten.add_moves(losses, self.row.start, &self.game.unlimited, self.job)?;
-        for finite_move in &self.finite_moves {
-            if let Some(budget) = self.row.budget.checked_sub(finite_move.card) {
-                let child_row = finite_move.start..finite_move.start + budget as usize + 1;
-                beaten.add_shifted(losses, child_row, finite_move.card);
+        for option in &self.finite_moves {
+            if let Some(budget) = self.row.budget.checked_sub(option.card) {
+                let child_row = option.start..option.start + budget as usize + 1;
+                beaten.add_shifted(losses, child_row, option.card);
             }
         }
 
@@ -138,12 +138,7 @@ impl<'a> RowChecker<'a> {
         let unlimited = [reading.unlimited.least(), reading.unlimited.greatest()];
         let finite = [self.finite_moves.first(), self.finite_moves.last()];
         let mut extremes: Vec<u64> = unlimited.into_iter().flatten().collect();
-        extremes.extend(
-            finite
-                .into_iter()
-                .flatten()
-                .map(|finite_move| finite_move.card),
-        );
+        extremes.extend(finite.into_iter().flatten().map(|option| option.card));
         let expected_losses = |first: u64, beaten: u64| {
             let mut losses = !beaten;
             if reading.depends_on_cards_left() {
@@ -163,7 +158,7 @@ impl<'a> RowChecker<'a> {
         let unlimited = self.game.unlimited.up_to(sum);
         let finite = &self.finite_moves[..self
             .finite_moves
-            .partition_point(|finite_move| finite_move.card <= sum)];
+            .partition_point(|option| option.card <= sum)];
         let all_unlimited = reading.unlimited.count().unwrap_or(u64::MAX) as usize;
         let finite_above = self.finite_moves.len() - finite.len();
         let mut above = (all_unlimited - unlimited.len()).saturating_add(finite_above);
@@ -200,14 +195,11 @@ impl<'a> RowChecker<'a> {
         mut finite: &[FiniteMove],
     ) -> impl Iterator<Item = Valuation> {
         from_fn(move || {
-            let is_next = |finite_move: &FiniteMove| {
-                unlimited
-                    .first()
-                    .is_none_or(|&card| finite_move.card < card)
-            };
+            let is_next =
+                |option: &FiniteMove| unlimited.first().is_none_or(|&card| option.card < card);
             let cell = if finite.first().is_some_and(is_next) {
-                let finite_move = finite.split_off_first()?;
-                finite_move.start + (sum - finite_move.card) as usize
+                let option = finite.split_off_first()?;
+                option.start + (sum - option.card) as usize
             } else {
                 self.row.start + (sum - unlimited.split_off_first()?) as usize
             };

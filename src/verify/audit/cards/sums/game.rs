@@ -97,9 +97,9 @@ impl SumReading {
         if self.card_above_wins(sum) {
             winning.extend(self.reading.unlimited.named_above(sum));
         }
-        for finite_move in self.finite_moves(&played, sum) {
-            if leads_to_loss(finite_move.start, finite_move.card) {
-                winning.push(finite_move.card);
+        for option in self.finite_moves(&played, sum) {
+            if leads_to_loss(option.start, option.card) {
+                winning.push(option.card);
             }
         }
         winning.sort_unstable();
