@@ -25,8 +25,8 @@ pub(crate) fn raw_columns(py: Python<'_>, columns: Columns) -> Vec<RawColumn<'_>
             kind: match kind {
                 ColumnKind::Outcome => "outcome",
                 ColumnKind::Strength => "strength",
-                ColumnKind::Cards(_) => "cards",
-                ColumnKind::Piles(_) => "piles",
+                ColumnKind::List(_) => "cards",
+                ColumnKind::Pairs(_) => "piles",
                 _ => "integer",
             },
             item_bytes: kind.item_bytes(),

@@ -31,6 +31,7 @@ mod source;
 mod starts;
 mod sums;
 mod supply;
+mod table;
 #[cfg(test)]
 mod tests;
 mod tiers;
@@ -57,9 +58,9 @@ pub(crate) use self::source::{Source, StartOf};
 pub(crate) use self::starts::Starts;
 pub(crate) use self::sums::{Period, spendable};
 pub(crate) use self::supply::Supply;
+pub(crate) use self::table::{StartTable, StateTable};
 pub(crate) use self::tiers::estimate::{Precision, RowEstimate, rows_by_split};
 pub(crate) use self::tiers::layout::{Digit, Layout, Padding};
-pub(crate) use self::tiers::listing;
 pub(crate) use self::tiers::odometer::Odometer;
 pub(crate) use self::tiers::plan::{Keep, TierPlan, solver_for};
 pub(crate) use self::tiers::segments::{Segment, Segments};

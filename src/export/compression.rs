@@ -8,7 +8,6 @@ use std::path::Path;
 
 use flate2::write::GzEncoder;
 
-use super::pipe::{Outlet, Piece};
 use crate::error::{Error, Result};
 use crate::job::output::Output;
 
@@ -59,60 +58,78 @@ fn zstd_with_checksum(text: &[u8]) -> io::Result<Vec<u8>> {
     compressor.compress(text)
 }
 
-pub(super) struct Compressing<'a> {
-    compression: Compression,
-    output: &'a mut Output,
+/// Where encoded rows go.
+pub(crate) struct Outlet {
+    output: Output,
+    compression: Option<Compression>,
+    /// Text that is yet to be compressed.
     pending: Vec<u8>,
 }
 
-impl<'a> Compressing<'a> {
-    pub(super) fn new(compression: Compression, output: &'a mut Output) -> Self {
+impl Outlet {
+    pub(super) fn new(output: Output, compression: Option<Compression>) -> Self {
         Self {
-            compression,
             output,
+            compression,
             pending: Vec::new(),
         }
     }
 
-    /// Writes what is pending as a part, even if that is nothing: a file needs one.
-    pub(super) fn end_part(&mut self) -> Result<()> {
-        let part = self.compression.compress(&self.pending)?;
-        self.pending.clear();
-        self.output.write(&part)
-    }
-}
-
-impl Outlet<u8> for Compressing<'_> {
-    /// How much room compressed rows take is not known beforehand.
-    fn reserve(&mut self, _rows: u128, _least_bytes_each: u128) -> Result<()> {
-        Ok(())
+    /// Refuses if the disk has no room for so many rows. How much room compressed rows take is not
+    /// known beforehand.
+    pub(super) fn reserve(&self, rows: u128, least_bytes_each: usize) -> Result<()> {
+        match self.compression {
+            Some(_) => Ok(()),
+            None => self
+                .output
+                .reserve(rows.saturating_mul(least_bytes_each as u128)),
+        }
     }
 
-    fn take(&mut self, rows: &[u8]) -> Result<()> {
-        self.pending.extend_from_slice(rows);
+    pub(super) fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        if self.compression.is_none() {
+            return self.output.write(bytes);
+        }
+        self.pending.extend_from_slice(bytes);
         if self.pending.len() >= PART_BYTES {
             self.end_part()?;
         }
         Ok(())
     }
 
-    fn take_pieces(
+    /// [`Output::write_each`], with each unit compressed on the thread that encodes it.
+    pub(super) fn write_each<U: Send>(
         &mut self,
-        bytes_each: usize,
-        pieces: &mut dyn Iterator<Item = Result<Piece<u8>>>,
+        mut bytes_each: usize,
+        units: impl Iterator<Item = Result<U>>,
+        encode: impl Fn(&mut Vec<u8>, U) -> Result<()> + Sync,
     ) -> Result<()> {
         if !self.pending.is_empty() {
             self.end_part()?;
         }
         let compression = self.compression;
-        let compress_piece = |buffer: &mut Vec<u8>, piece: Piece<u8>| {
-            piece(buffer)?;
-            let part = compression.compress(buffer)?;
-            buffer.clear();
-            buffer.extend_from_slice(&part);
+        bytes_each += compression.map_or(0, |_| COMPRESSOR_BYTES);
+        self.output.write_each(bytes_each, units, |buffer, unit| {
+            encode(buffer, unit)?;
+            if let Some(compression) = compression {
+                let part = compression.compress(buffer)?;
+                buffer.clone_from(&part);
+            }
             Ok(())
-        };
-        let bytes_each = bytes_each + COMPRESSOR_BYTES;
-        self.output.write_each(bytes_each, pieces, compress_piece)
+        })
+    }
+
+    /// Writes what is pending as a part, even if that is nothing: a compressed file needs one.
+    fn end_part(&mut self) -> Result<()> {
+        if let Some(compression) = self.compression {
+            self.output.write(&compression.compress(&self.pending)?)?;
+            self.pending.clear();
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(mut self) -> Result<()> {
+        self.end_part()?;
+        self.output.finish()
     }
 }

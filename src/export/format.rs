@@ -47,7 +47,7 @@ pub enum Format {
 pub(crate) enum Shape {
     /// Rows with any columns.
     Rows,
-    /// One whole number for each position of the Wythoff square.
+    /// One whole number for each position of a square.
     Matrix,
     /// An index and a whole number for each term of a sequence.
     Sequence,

@@ -1,29 +1,18 @@
-//! The Wythoff square of one value, straight into a caller's memory.
+//! A square of one value, straight into a caller's memory.
 
 use rayon::prelude::*;
 
-use super::producers::square::square_cells;
-use super::selection::Selection;
-use crate::error::{Error, ExportError, Result};
+use crate::error::{Error, Result};
+use crate::interface::Square;
 use crate::job::Job;
 use crate::math::bits;
-use crate::value::Value;
-use crate::wythoff::{Extent, Source};
+use crate::value::{Cells, Value};
 
 /// So many rows are mirrored together, which keeps a cache line of each in the first-level cache.
 const ROWS_IN_BAND: usize = 64;
 
-/// `selection` has passed [`Selection::check_wythoff`] as a matrix.
-pub(crate) fn fill_matrix(
-    source: &dyn Source,
-    selection: &Selection,
-    matrix: &mut [u32],
-    job: &Job,
-) -> Result<()> {
-    let Extent::Bound(bound) = *source.extent() else {
-        return Err(ExportError::MatrixOfPairs.into());
-    };
-    let cells = u128::from(bound + 1).pow(2);
+pub(crate) fn fill_matrix(square: &dyn Square, matrix: &mut [u32], job: &Job) -> Result<()> {
+    let cells = square.area();
     let room = matrix.len();
     if cells != room as u128 {
         return Err(Error::invalid(format!(
@@ -32,28 +21,38 @@ pub(crate) fn fill_matrix(
     }
     // Fresh memory is not resident until it is written.
     let _memory = job.reserve(size_of_val(matrix) as u128, || "the matrix".into())?;
-    let value = selection.matrix_value()?;
-    if let Some(value) = value
-        && source.fill_upper_half(value, matrix)?
-    {
-        return mirror(matrix, bound as usize + 1, job);
+    if square.fill_upper_half(matrix)? {
+        return mirror(matrix, square.bound() as usize + 1, job);
     }
     let task = job.progress.start("positions", cells);
     let mut filled = 0;
-    for piece in square_cells(source, bound, value.is_some())? {
+    for piece in square.cells()? {
         let piece = piece?;
         let slots = &mut matrix[filled..][..piece.length];
-        // No value passes n + m, and a side that fits in memory is far below 2^31.
-        let narrow = |number: u64| number as u32;
-        match value {
-            None => bits::unpack(&piece.losses, 0, slots, |is_loss| u32::from(!is_loss)),
-            Some(Value::Distance) => piece.distance.unpack(0, slots, narrow),
-            Some(_) => piece.grundy.unpack(0, slots, narrow),
-        }
+        unpack(&piece, square.value(), slots, |number| number);
         filled += piece.length;
         task.advance(piece.length as u64)?;
     }
     Ok(())
+}
+
+/// Fills a slot for each cell, from its `value`, or else from 1 for a win and 0 for a loss.
+#[inline(always)]
+pub(super) fn unpack<T>(
+    cells: &Cells,
+    value: Option<Value>,
+    slots: &mut [T],
+    convert: impl Fn(u32) -> T,
+) {
+    // No value passes n + m, and a square that can be solved has a side far below 2^31.
+    let narrow = |number: u64| convert(number as u32);
+    match value {
+        None => bits::unpack(&cells.losses, 0, slots, |is_loss| {
+            convert((!is_loss).into())
+        }),
+        Some(Value::Distance) => cells.distance.unpack(0, slots, narrow),
+        Some(_) => cells.grundy.unpack(0, slots, narrow),
+    }
 }
 
 /// Copies each cell with n < m to its mirror image.

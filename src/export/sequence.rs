@@ -6,12 +6,14 @@ use crate::error::{Error, Result};
 use crate::math::number::parse_up_to;
 use crate::value::Value;
 use crate::words::excerpt;
-use crate::wythoff::MAX_BOUND;
+
+/// The largest row, column or Grundy value that can be named.
+const LARGEST_DETAIL: u64 = 1_000_000_000_000_000_000;
 
 /// A sequence of whole numbers within a table, as a b-file lists it.
 ///
-/// Along the Wythoff square, a term is the table's one further value, or else 1 for a win and 0
-/// for a loss. The sequences of cards need [`Table::starts`](crate::table::Table::starts).
+/// Across a square of positions (n, m), a term is the table's one further value, or else 1 for a win
+/// and 0 for a loss. The sequences of totals need [`Table::starts`](crate::table::Table::starts).
 ///
 /// ```
 /// use whowins::table::Sequence;
@@ -22,23 +24,23 @@ use crate::wythoff::MAX_BOUND;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Sequence {
-    /// The smaller pile of each losing pair.
+    /// The smaller number of each losing pair.
     A,
-    /// The larger pile of each losing pair.
+    /// The larger number of each losing pair.
     B,
-    /// The positions of the Wythoff square that have equal piles.
+    /// The positions of a square that have n = m.
     Diagonal,
-    /// The positions of the Wythoff square that have this first pile.
+    /// The positions of a square that have this n.
     Row(u64),
-    /// The losing totals of a card game, numbered from 1.
+    /// The losing totals, numbered from 1.
     Losses,
-    /// For each total of a card game, 1 for a win and 0 for a loss.
+    /// For each total, 1 for a win and 0 for a loss.
     Outcome,
-    /// The distance at each total of a card game.
+    /// The distance at each total.
     Distance,
-    /// The Grundy value at each total of a card game.
+    /// The Grundy value at each total.
     Grundy,
-    /// The positions of the Wythoff square that have this second pile.
+    /// The positions of a square that have this m.
     Column(u64),
     /// (0, 0), (0, 1), (1, 0), (0, 2), (1, 1) and so on, while n + m is within the bound.
     Antidiagonals,
@@ -52,9 +54,9 @@ pub enum Sequence {
     AOfValue(u64),
     /// The b of those positions, in order of a.
     BOfValue(u64),
-    /// The winning totals of a card game, numbered from 1.
+    /// The winning totals, numbered from 1.
     Wins,
-    /// The least total of a card game that has each Grundy value.
+    /// The least total that has each Grundy value.
     Firsts,
 }
 
@@ -77,6 +79,11 @@ impl Sequence {
             }
         }
     }
+
+    /// Whether it can be read from a table with these further values.
+    pub(crate) fn is_made_from(self, values: &[Value]) -> bool {
+        self.own_values().is_none_or(|own| own == values)
+    }
 }
 
 impl FromStr for Sequence {
@@ -87,7 +94,7 @@ impl FromStr for Sequence {
             Some((name, detail)) => (name, Some(detail)),
             None => (text, None),
         };
-        let number = |text, what| parse_up_to(text, MAX_BOUND, what);
+        let number = |text, what| parse_up_to(text, LARGEST_DETAIL, what);
         match (name, detail) {
             ("a", None) => Ok(Self::A),
             ("b", None) => Ok(Self::B),

@@ -1,10 +1,29 @@
 //! What a game offers to the code that is written once for all games. It names no game.
 
 mod board;
+mod column;
+mod column_kind;
+mod columns;
+mod integer;
+mod padded;
 pub(crate) mod plain_solver;
 mod ruleset;
+mod square;
+mod stream;
+mod table;
 #[cfg(test)]
 mod tests;
+mod text;
 
 pub(crate) use self::board::Board;
+pub use self::column::Column;
+pub use self::column_kind::{ColumnKind, IntegerType};
+pub use self::columns::Columns;
+pub(crate) use self::columns::RowWriter;
+pub use self::integer::Integer;
+pub(crate) use self::padded::Padded;
 pub(crate) use self::ruleset::Ruleset;
+pub(crate) use self::square::{CellCursor, Emit, Line, Square};
+pub(crate) use self::stream::{Stream, in_pieces};
+pub(crate) use self::table::{Chunk, Chunks, Consumer, Probe, RowBuffer, Selection, Table};
+pub(crate) use self::text::TextFormat;

@@ -32,13 +32,14 @@ mod rules;
 mod solving;
 mod source;
 mod stream;
+mod table;
 #[cfg(test)]
 mod tests;
 
 #[cfg(test)]
 use self::by_number::PairReader;
 pub(crate) use self::by_number::{PairStore, SEQUENCES, Terms};
-pub(crate) use self::by_row::{losses_by_row, outcomes, require_losses_by_row};
+pub(crate) use self::by_row::{losses_by_row, outcomes};
 pub use self::census::census;
 pub use self::classic::{first_player_wins, pair, winning_moves};
 pub use self::extent::Extent;
@@ -50,11 +51,11 @@ pub(crate) use self::pairs::formula::Formula;
 pub(crate) use self::pairs::formula_steps::FormulaSteps;
 pub(crate) use self::pairs::index::LossIndex;
 pub(crate) use self::pairs::sieve::{OPENING_PAIRS, Sieve};
-pub(crate) use self::partners::for_each_partner;
 pub(crate) use self::piles::Pair;
 pub use self::piles::{MAX_BOUND, Piles, Step};
 pub(crate) use self::rules::Family;
 pub use self::rules::{MAX_STEP, Rules};
 pub(crate) use self::solving::Solving;
 pub(crate) use self::source::Source;
-pub(crate) use self::stream::{Stream, in_pieces, numbered};
+pub(crate) use self::stream::{Stream, numbered};
+pub(crate) use self::table::{PairTable, SquareTable};

@@ -4,10 +4,9 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::card_answers::CardAnswers;
-use super::pile_answers::PileAnswers;
 use crate::error::{ExportError, Result};
-use crate::export::{Delivery, Format, Row, Shape, Target};
+use crate::export::{self, Format, Row};
+use crate::interface::Table;
 use crate::job::Job;
 
 /// A row for each position of a list, from [`Batch::read`](crate::table::Batch::read).
@@ -32,10 +31,7 @@ pub struct Answers<'a> {
     job: &'a Job,
 }
 
-pub(super) enum Listed<'a> {
-    Cards(Box<CardAnswers<'a>>),
-    Piles(Box<PileAnswers<'a>>),
-}
+pub(super) type Listed<'a> = Box<dyn Table + 'a>;
 
 impl<'a> Answers<'a> {
     pub(super) fn new(listed: Listed<'a>, job: &'a Job) -> Self {
@@ -48,29 +44,18 @@ impl<'a> Answers<'a> {
         &self,
         mut visit: impl FnMut(Row<'_>) -> ControlFlow<()> + Send,
     ) -> Result<()> {
-        self.job.run(|| self.send(Target::Visitor(&mut visit)))
+        self.job
+            .run(|| export::for_each_row(&*self.listed, self.job, &mut visit))
     }
 
     /// Writes the rows to `path`, or else to standard output, as [`Format::Csv`],
     /// [`Format::Tsv`] or [`Format::Json`]. A file appears whole or not at all.
     pub fn write(&self, format: Format, path: Option<&Path>) -> Result<()> {
-        if format.shape() != Shape::Rows {
+        if !matches!(format, Format::Csv | Format::Tsv | Format::Json) {
             return Err(ExportError::FormatHoldsNoRows.into());
         }
-        let delivery = Delivery {
-            format,
-            path,
-            metadata: None,
-            job: self.job,
-        };
-        self.job.run(|| delivery.write(|target| self.send(target)))
-    }
-
-    fn send(&self, target: Target) -> Result<()> {
-        match &self.listed {
-            Listed::Cards(answers) => target.take(&**answers, self.job),
-            Listed::Piles(answers) => target.take(&**answers, self.job),
-        }
+        self.job
+            .run(|| export::write(&*self.listed, format, path, &[], self.job))
     }
 }
 

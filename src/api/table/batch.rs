@@ -226,12 +226,12 @@ impl<'a> Batch<'a> {
         } else {
             CardOrigin::Solved(Box::new(TierSolution::whole(rules, largest, values, job)?))
         };
-        Ok(Listed::Cards(Box::new(CardAnswers {
+        Ok(Box::new(CardAnswers {
             games,
             origin,
             source: "solved",
             question: &self.question,
-        })))
+        }))
     }
 
     fn card_columns(
@@ -268,12 +268,12 @@ impl<'a> Batch<'a> {
         } else {
             CardOrigin::Stored(stored)
         };
-        Ok(Listed::Cards(Box::new(CardAnswers {
+        Ok(Box::new(CardAnswers {
             games,
             origin,
             source: "table",
             question: &self.question,
-        })))
+        }))
     }
 
     fn read_piles(&self, list: List, rules: &wythoff::Rules, job: &Job) -> Result<Listed<'_>> {
@@ -281,12 +281,12 @@ impl<'a> Batch<'a> {
         let piles = list.read(Dialect::Piles, |sheet| {
             PileList::read(sheet, rules, self.question.keeps_others, job, |_| Ok(()))
         })?;
-        Ok(Listed::Piles(Box::new(PileAnswers {
+        Ok(Box::new(PileAnswers {
             piles,
             rules: rules.clone(),
             stored: None,
             question: &self.question,
-        })))
+        }))
     }
 
     fn read_stored_piles(&self, list: List, file: &'a TableFile, job: &Job) -> Result<Listed<'_>> {
@@ -299,12 +299,12 @@ impl<'a> Batch<'a> {
                 stored.require_position(&piles.n, &piles.m)
             })
         })?;
-        Ok(Listed::Piles(Box::new(PileAnswers {
+        Ok(Box::new(PileAnswers {
             piles,
             rules,
             stored: Some(stored),
             question: &self.question,
-        })))
+        }))
     }
 }
 

@@ -5,10 +5,10 @@ use super::rounds::{Unit, pack_valuation, send_answers, unpack_valuation};
 use crate::api::origin::Origin;
 use crate::cards::{Answer, Evaluator, Keep, Position, Source, TierSolution, TierStore};
 use crate::error::Result;
-use crate::export::{Field, Pipe, Producer, Sink};
 use crate::input::card_list::CardList;
 use crate::input::packing::{Unpacker, pack_number, pack_numbers};
 use crate::input::sorter::{Sorted, Sorter};
+use crate::interface::{ColumnKind, Columns, Consumer, IntegerType, Table};
 use crate::job::Job;
 use crate::wwt::StoredCards;
 
@@ -94,33 +94,54 @@ fn unpack_answer(packed: &mut Unpacker) -> Answer {
     }
 }
 
-impl Producer for CardAnswers<'_> {
-    fn columns(&self) -> Vec<String> {
-        let has_only_left = self.games.columns.has_only_left();
+impl Table for CardAnswers<'_> {
+    fn schema(&self) -> Columns {
+        let cards = ColumnKind::List(IntegerType::I64);
+        let total = ("total", ColumnKind::ANY_INTEGER);
+        let left = ("left", cards);
         let mut fixed = Vec::new();
         if self.leads_with_total() {
-            fixed.push("total");
+            fixed.push(total);
         }
-        fixed.push(if has_only_left { "left" } else { "played" });
-        fixed.extend(["sum", "outcome", "winner", "moves"]);
+        fixed.extend([
+            if self.games.columns.has_only_left() {
+                left
+            } else {
+                ("played", cards)
+            },
+            ("sum", ColumnKind::ANY_INTEGER),
+            ("outcome", ColumnKind::Outcome),
+            ("winner", ColumnKind::Text),
+            ("moves", cards),
+        ]);
         if self.question.is_detailed {
-            for detail in ["total", "left", "over", "source"] {
+            for detail in [
+                total,
+                left,
+                ("over", ColumnKind::Flag),
+                ("source", ColumnKind::Text),
+            ] {
                 if !fixed.contains(&detail) {
                     fixed.push(detail);
                 }
             }
         }
-        self.question.columns(&self.games.listing, &fixed)
+        self.question.schema(&self.games.listing, &fixed)
     }
 
-    fn produce<S: Sink>(&self, pipe: &mut Pipe<S>) -> Result<()> {
+    fn scan(&self, consumer: &mut dyn Consumer, job: &Job) -> Result<()> {
+        let listing = &self.games.listing;
+        let mut send = |store: Option<&dyn TierStore>, found| {
+            let fill = |unit: &Unit, batch: &mut Columns| self.fill(store, unit, batch);
+            send_answers(listing, listing.pieces(), found, consumer, job, fill)
+        };
         match &self.origin {
-            CardOrigin::Solved(solution) => self.send(Some(&**solution), None, pipe),
+            CardOrigin::Solved(solution) => send(Some(&**solution), None),
             CardOrigin::Stored(stored) => {
                 let store = stored.store(self.games.largest_total, Keep::Everything)?;
-                self.send(Some(&*store), None, pipe)
+                send(Some(&*store), None)
             }
-            CardOrigin::Found(found) => self.send(None, Some(found), pipe),
+            CardOrigin::Found(found) => send(None, Some(found)),
         }
     }
 }
@@ -134,30 +155,8 @@ impl CardAnswers<'_> {
             || (self.question.keeps_others && columns.has_total())
     }
 
-    /// Takes the answers from `store`, or else from what was `found`.
-    fn send<S: Sink>(
-        &self,
-        store: Option<&dyn TierStore>,
-        found: Option<&Sorted>,
-        pipe: &mut Pipe<S>,
-    ) -> Result<()> {
-        let sink = pipe.sink();
-        send_answers(
-            &self.games.listing,
-            self.games.listing.pieces(),
-            found,
-            pipe,
-            |buffer, unit| self.encode(store, unit, sink, buffer),
-        )
-    }
-
-    fn encode<S: Sink>(
-        &self,
-        store: Option<&dyn TierStore>,
-        unit: &Unit,
-        sink: &S,
-        buffer: &mut Vec<S::Item>,
-    ) -> Result<()> {
+    /// Takes the answers from `store`, or else from what was found beforehand.
+    fn fill(&self, store: Option<&dyn TierStore>, unit: &Unit, batch: &mut Columns) -> Result<()> {
         let games = &self.games;
         let question = self.question;
         let leads_with_total = self.leads_with_total();
@@ -167,40 +166,38 @@ impl CardAnswers<'_> {
         let mut packed = Unpacker::new(&unit.piece.packed);
         let mut found = Unpacker::new(&unit.found);
         for _ in 0..unit.piece.rows {
-            let mut row = question.start_row(&games.listing, &mut packed, sink, buffer);
+            let mut row = question.start_row(&games.listing, &mut packed, batch);
             games.unpack(&mut packed, &mut game)?;
             let position = &game.position;
             let answer = match &mut evaluator {
                 Some(evaluator) => evaluator.answer(position)?,
                 None => unpack_answer(&mut found),
             };
-            let moves = Field::Cards(answer.winning_cards());
 
             if leads_with_total {
                 row.integer(position.total);
             }
             if has_only_left {
-                row.field(Field::Cards(&position.left));
+                row.list(&position.left);
             } else {
-                row.field(Field::Cards(&game.played));
+                row.list(&game.played);
             }
-            row.integer(position.sum);
+            row.integer(&i128::from(position.sum));
             row.outcome(answer.outcome());
-            row.field(Field::Word(position.winner_name(answer.outcome())));
-            row.field(moves);
+            row.text(position.winner_name(answer.outcome()));
+            row.list(&answer.moves);
             if question.is_detailed {
                 if !leads_with_total {
                     row.integer(position.total);
                 }
                 if !has_only_left {
-                    row.field(Field::Cards(&position.left));
+                    row.list(&position.left);
                 }
-                row.field(Field::Flag(position.is_over(games.rules())));
+                row.flag(position.is_over(games.rules()));
                 let period = answer.is_from_period.then(|| Origin::Period.name());
-                row.field(Field::Word(period.unwrap_or(self.source)));
+                row.text(period.unwrap_or(self.source));
             }
-            row.values(&question.values, &answer.valuation, moves);
-            row.end();
+            row.values(&question.values, &answer.valuation, &[]);
         }
         Ok(())
     }

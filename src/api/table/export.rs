@@ -3,12 +3,12 @@
 use std::fmt;
 use std::path::Path;
 
-use super::content::Content;
 use crate::error::{Error, Result};
-use crate::export::{Delivery, Format, Metadata, Selection};
+use crate::export::{self, Format};
+use crate::interface::Table;
 use crate::job::Job;
 use crate::job::output::Output;
-use crate::wwt::{Header, TableFile, Writer};
+use crate::wwt::{self, Header, Scope, TableFile, Writer};
 
 /// A table that is ready to be written, from [`Table::export`](crate::table::Table::export).
 ///
@@ -26,21 +26,19 @@ use crate::wwt::{Header, TableFile, Writer};
 /// ```
 #[must_use]
 pub struct Export<'a> {
-    work: Work<'a>,
-    job: &'a Job,
-    on_resume: OnResume<'a>,
+    pub(super) work: Work<'a>,
+    pub(super) scope: &'a Scope,
+    /// The table that is read, if it is not solved.
+    pub(super) file: Option<&'a TableFile>,
+    pub(super) job: &'a Job,
+    pub(super) on_resume: OnResume<'a>,
 }
 
 type OnResume<'a> = Box<dyn FnOnce(&str, usize) + Send + 'a>;
 
 pub(super) enum Work<'a> {
     /// Rows, through the sink of a format.
-    Encode {
-        content: Content<'a>,
-        selection: Selection,
-        format: Format,
-        metadata: Metadata,
-    },
+    Encode(Box<dyn Table + 'a>, Format),
     /// A `.wwt` table, from the solver that `fill` runs.
     Store {
         header: Header,
@@ -51,14 +49,6 @@ pub(super) enum Work<'a> {
 }
 
 impl<'a> Export<'a> {
-    pub(super) fn new(work: Work<'a>, job: &'a Job) -> Self {
-        Self {
-            work,
-            job,
-            on_resume: Box::new(|_, _| {}),
-        }
-    }
-
     /// Calls `callback` if a `.wwt` table goes on from an earlier run, before any solving, with the
     /// name of the unfinished file and the number of blocks in it.
     pub fn on_resume(mut self, callback: impl FnOnce(&str, usize) + Send + 'a) -> Self {
@@ -73,26 +63,22 @@ impl<'a> Export<'a> {
     /// cancelled, writing the same table to the same path goes on from there.
     pub fn write(self, path: Option<&Path>) -> Result<()> {
         let job = self.job;
-        if !matches!(self.work, Work::Encode { .. }) {
+        if !matches!(self.work, Work::Encode(..)) {
             Format::Wwt.compression_at(path)?;
         }
+        if let Some(file) = self.file {
+            require_other_file(file, path)?;
+        }
         job.run(|| match self.work {
-            Work::Encode {
-                content,
-                selection,
-                format,
-                metadata,
-            } => {
-                if let Content::Stored(file) = content {
-                    require_other_file(file, path)?;
-                }
-                let delivery = Delivery {
+            Work::Encode(table, format) => {
+                let statement = wwt::statement_of(self.scope);
+                export::write(
+                    &*table,
                     format,
                     path,
-                    metadata: Some(metadata),
+                    &[(wwt::STATEMENT_KEY, &statement)],
                     job,
-                };
-                delivery.write(|target| content.send(&selection, target, job))
+                )
             }
             Work::Store { header, fill } => {
                 let writer = Writer::create(header, path)?;
@@ -102,7 +88,6 @@ impl<'a> Export<'a> {
                 writer.complete(|writer| fill(writer, job)).map(drop)
             }
             Work::Copy(file) => {
-                require_other_file(file, path)?;
                 let mut output = Output::create(path)?;
                 file.copy_to(&mut output, job)?;
                 output.finish()

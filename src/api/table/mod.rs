@@ -24,7 +24,7 @@
 mod answers;
 mod batch;
 mod card_answers;
-mod content;
+mod choices;
 mod export;
 mod pile_answers;
 mod question;
@@ -37,7 +37,5 @@ pub use self::answers::Answers;
 pub use self::batch::Batch;
 pub use self::export::Export;
 pub use self::whole::Table;
-pub use crate::export::{
-    Column, ColumnKind, Columns, Compression, Field, Format, Integer, IntegerType, PileList, Row,
-    Sequence,
-};
+pub use crate::export::{Compression, Field, Format, List, Row, Sequence};
+pub use crate::interface::{Column, ColumnKind, Columns, Integer, IntegerType};

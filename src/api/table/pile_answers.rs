@@ -7,14 +7,17 @@ use dashu_int::{IBig, UBig};
 use super::question::Question;
 use super::rounds::{pack_valuation, send_answers, unpack_valuation};
 use crate::error::Result;
-use crate::export::{Field, PileSize, Pipe, Producer, RowWriter, Sink};
 use crate::input::listing::Piece;
 use crate::input::packing::{Unpacker, pack_number};
 use crate::input::pile_list::PileList;
-use crate::input::sorter::{Record, Sorted, Sorter};
+use crate::input::sorter::{Sorted, Sorter};
+use crate::interface::{
+    CellCursor, ColumnKind, Columns, Consumer, Integer, IntegerType, RowWriter, Table,
+};
 use crate::job::Job;
+use crate::math::integer;
 use crate::math::number::at_most;
-use crate::value::{Cells, Valuation};
+use crate::value::Valuation;
 use crate::wwt::StoredWythoff;
 use crate::wythoff::custom::RuleTable;
 use crate::wythoff::grid::{Rectangle, SlabSolver, pile};
@@ -33,45 +36,44 @@ pub(super) struct PileAnswers<'a> {
     pub question: &'a Question,
 }
 
-impl Producer for PileAnswers<'_> {
-    fn columns(&self) -> Vec<String> {
-        let mut fixed = vec!["n", "m", "outcome", "moves"];
+impl Table for PileAnswers<'_> {
+    fn schema(&self) -> Columns {
+        let mut fixed = vec![
+            ("n", ColumnKind::ANY_INTEGER),
+            ("m", ColumnKind::ANY_INTEGER),
+            ("outcome", ColumnKind::Outcome),
+            ("moves", ColumnKind::Pairs(IntegerType::I64)),
+        ];
         if self.question.is_detailed {
-            fixed.push("source");
+            fixed.push(("source", ColumnKind::Text));
         }
-        self.question.columns(&self.piles.listing, &fixed)
+        self.question.schema(&self.piles.listing, &fixed)
     }
 
-    fn produce<S: Sink>(&self, pipe: &mut Pipe<S>) -> Result<()> {
-        let job = pipe.job();
-        let sink = pipe.sink();
+    fn scan(&self, consumer: &mut dyn Consumer, job: &Job) -> Result<()> {
         let board = self.board(job)?;
         let valuations = self.valuations(board.clone(), job)?;
+        let found = valuations.as_ref();
         let oracle = self.oracle(board, job)?;
+        let source = self.source_name(&oracle);
         let question = self.question;
-        let rows = Rows {
-            oracle: &oracle,
-            question,
-            source: self.source_name(&oracle),
-        };
         let listing = &self.piles.listing;
         let pieces = self.pieces(&oracle, job)?;
-        send_answers(
-            listing,
-            pieces,
-            valuations.as_ref(),
-            pipe,
-            |buffer, unit| {
-                let mut packed = Unpacker::new(&unit.piece.packed);
-                let mut found = Unpacker::new(&unit.found);
-                for _ in 0..unit.piece.rows {
-                    let row = question.start_row(listing, &mut packed, sink, buffer);
-                    let valuation = valuations.is_some().then(|| unpack_valuation(&mut found));
-                    rows.encode(row, &PileList::unpack(&mut packed), valuation.as_ref())?;
+        send_answers(listing, pieces, found, consumer, job, |unit, batch| {
+            let mut packed = Unpacker::new(&unit.piece.packed);
+            let mut values = Unpacker::new(&unit.found);
+            for _ in 0..unit.piece.rows {
+                let mut row = question.start_row(listing, &mut packed, batch);
+                answer(&oracle, PileList::unpack(&mut packed), &mut row)?;
+                if question.is_detailed {
+                    row.text(source);
                 }
-                Ok(())
-            },
-        )
+                if found.is_some() {
+                    row.values(&question.values, &unpack_valuation(&mut values), &[]);
+                }
+            }
+            Ok(())
+        })
     }
 }
 
@@ -173,41 +175,29 @@ impl PileAnswers<'_> {
         let width = last.m + 1;
         let by_cell = self.sorted_by_cell(width, job)?;
         let mut places = by_cell.merge()?;
-        let mut by_index = Sorter::new();
-        let mut body = Vec::new();
-        let mut keep = |place: Record, valuation: Valuation| {
-            job.check_cancelled()?;
-            body.clear();
-            pack_valuation(&mut body, &valuation);
-            by_index.push(Unpacker::new(place.body).number(), &body)
-        };
-
-        if let Some(stored) = &self.stored {
-            while let Some(place) = places.next_record()? {
-                let valuation = stored.valuation(place.key / width, place.key % width)?;
-                keep(place, valuation.unwrap_or(Valuation::terminal(false)))?;
-            }
-            return by_index.finish(job).map(Some);
-        }
-
-        let pieces: Stream<Cells> = match board {
-            Some(board) => board.rows_from(0),
+        let mut valuation_at: Box<dyn FnMut(u64) -> Result<Valuation>> = match &self.stored {
+            Some(stored) => Box::new(|cell| {
+                let valuation = stored.valuation(cell / width, cell % width)?;
+                Ok(valuation.unwrap_or(Valuation::terminal(false)))
+            }),
             None => {
                 let rectangle = Rectangle::up_to(last.n, last.m);
-                Box::new(SlabSolver::new(&self.rules, rectangle, values, job)?.into_cells(None))
+                let mut cursor = CellCursor::new(match board {
+                    Some(board) => board.rows_from(0),
+                    None => Box::new(
+                        SlabSolver::new(&self.rules, rectangle, values, job)?.into_cells(None),
+                    ),
+                });
+                Box::new(move |cell| cursor.seek(cell.into(), job))
             }
         };
-        let mut next = places.next_record()?;
-        let mut start = 0;
-        for cells in pieces {
-            let cells = cells?;
-            let end = start + cells.length as u64;
-            while let Some(place) = next.take_if(|place| place.key < end) {
-                let valuation = cells.get((place.key - start) as usize);
-                keep(place, valuation)?;
-                next = places.next_record()?;
-            }
-            start = end;
+        let mut by_index = Sorter::new();
+        let mut body = Vec::new();
+        while let Some(place) = places.next_record()? {
+            job.check_cancelled()?;
+            body.clear();
+            pack_valuation(&mut body, &valuation_at(place.key)?);
+            by_index.push(Unpacker::new(place.body).number(), &body)?;
         }
         by_index.finish(job).map(Some)
     }
@@ -226,50 +216,27 @@ impl PileAnswers<'_> {
     }
 }
 
-/// Answers positions, and encodes their rows.
-struct Rows<'a> {
-    oracle: &'a Oracle<'a>,
-    question: &'a Question,
-    source: &'static str,
+/// Adds a position, its outcome and its winning moves to a row. It works in machine integers
+/// wherever they are safe.
+fn answer(oracle: &Oracle, position: Piles<UBig>, row: &mut RowWriter) -> Result<()> {
+    if let Ok(n) = u64::try_from(&position.n)
+        && let Ok(m) = u64::try_from(&position.m)
+        && oracle.fits_machine(n.max(m))
+    {
+        return answer_as::<i128>(oracle, &Piles::new(n, m), row);
+    }
+    answer_as::<IBig>(oracle, &Piles::new(position.n, position.m), row)
 }
 
-impl Rows<'_> {
-    /// Works in machine integers wherever they are safe.
-    fn encode(
-        &self,
-        row: RowWriter<impl Sink>,
-        position: &Piles<UBig>,
-        valuation: Option<&Valuation>,
-    ) -> Result<()> {
-        if let Ok(n) = u64::try_from(&position.n)
-            && let Ok(m) = u64::try_from(&position.m)
-            && self.oracle.fits_machine(n.max(m))
-        {
-            return self.encode_as::<i128>(row, &Piles::new(n, m), valuation);
-        }
-        let big = Piles::new(position.n.clone(), position.m.clone());
-        self.encode_as::<IBig>(row, &big, valuation)
-    }
-
-    fn encode_as<T: PileSize>(
-        &self,
-        mut row: RowWriter<impl Sink>,
-        position: &Piles<T>,
-        valuation: Option<&Valuation>,
-    ) -> Result<()> {
-        let answer = self.oracle.answer(position)?;
-        let moves = Field::Piles(T::as_list(&answer.moves));
-        row.integer(position.n.as_integer());
-        row.integer(position.m.as_integer());
-        row.outcome(answer.outcome);
-        row.field(moves);
-        if self.question.is_detailed {
-            row.field(Field::Word(self.source));
-        }
-        if let Some(valuation) = valuation {
-            row.values(&self.question.values, valuation, moves);
-        }
-        row.end();
-        Ok(())
-    }
+fn answer_as<T>(oracle: &Oracle, position: &Piles<T>, row: &mut RowWriter) -> Result<()>
+where
+    T: integer::Integer,
+    for<'n> &'n T: Into<Integer<'n>>,
+{
+    let answer = oracle.answer(position)?;
+    row.integer(&position.n);
+    row.integer(&position.m);
+    row.outcome(answer.outcome);
+    row.list(answer.moves.iter().flat_map(|to| [&to.n, &to.m]));
+    Ok(())
 }

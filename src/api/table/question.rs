@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
-use crate::export::{Field, RowWriter, Sink, column_names};
 use crate::input::listing::Listing;
 use crate::input::packing::Unpacker;
+use crate::interface::{ColumnKind, Columns, RowWriter};
 use crate::value::Value;
 
 /// The columns that the answers to a list have, beyond the usual ones.
@@ -26,11 +26,17 @@ fn identity(name: &str) -> String {
 
 impl Question {
     /// The kept columns, then `fixed`, then the further values. No two have the same name.
-    pub(super) fn columns(&self, listing: &Listing, fixed: &[&str]) -> Vec<String> {
-        let ours = column_names(fixed, &self.values);
-        let mut taken: HashSet<String> = ours.iter().cloned().collect();
+    pub(super) fn schema(&self, listing: &Listing, fixed: &[(&str, ColumnKind)]) -> Columns {
+        let mut ours = fixed.to_vec();
+        for &value in &self.values {
+            ours.push(match value {
+                Value::Strength => (value.name(), ColumnKind::Strength),
+                _ => (value.name(), ColumnKind::ANY_INTEGER),
+            });
+        }
+        let mut taken: HashSet<String> = ours.iter().map(|&(name, _)| name.into()).collect();
         let mut clashes = HashMap::new();
-        let mut names = Vec::new();
+        let mut schema = Columns::default();
         for kept in &listing.kept {
             let mut label = self.shown(&kept.label).into_owned();
             if label.is_empty() {
@@ -45,10 +51,12 @@ impl Question {
                     _ => format!("input_{label}_{count}"),
                 };
             }
-            names.push(name);
+            schema.add(name, ColumnKind::Text);
         }
-        names.extend(ours);
-        names
+        for (name, kind) in ours {
+            schema.add(name, kind);
+        }
+        schema
     }
 
     fn shown<'t>(&self, text: &'t str) -> Cow<'t, str> {
@@ -60,18 +68,17 @@ impl Question {
 
     /// Takes a row's kept text, and starts its answer with it.
     #[inline(always)]
-    pub(super) fn start_row<'w, S: Sink>(
+    pub(super) fn start_row<'w>(
         &self,
         listing: &Listing,
         packed: &mut Unpacker,
-        sink: &'w S,
-        buffer: &'w mut Vec<S::Item>,
-    ) -> RowWriter<'w, S> {
-        let mut row = RowWriter::new(sink, buffer);
+        batch: &'w mut Columns,
+    ) -> RowWriter<'w> {
+        let mut row = batch.row();
         let mut texts = Unpacker::new(packed.bytes());
         for _ in &listing.kept {
             let text = String::from_utf8_lossy(texts.bytes());
-            row.field(Field::Text(&self.shown(&text)));
+            row.text(&self.shown(&text));
         }
         row
     }

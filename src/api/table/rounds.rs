@@ -3,10 +3,11 @@
 use std::iter;
 
 use crate::error::Result;
-use crate::export::{Pipe, Sink};
 use crate::input::listing::{Listing, Piece};
 use crate::input::packing::{Unpacker, pack_number};
 use crate::input::sorter::{Merge, Sorted};
+use crate::interface::{Columns, Consumer};
+use crate::job::{Job, PieceSize};
 use crate::value::{Outcome, Valuation};
 
 /// The weight of the rows whose answers may be in memory together.
@@ -30,19 +31,19 @@ fn unit_of(piece: Piece, findings: Option<&mut Merge>) -> Result<Unit> {
     Ok(Unit { piece, found })
 }
 
-/// Sends the header, and the rows that `encode` makes of the listing's `pieces`. `found` has a
+/// Sends the rows that `fill` makes of the listing's `pieces`. `found` has a
 /// record for each row, keyed by its number.
-pub(super) fn send_answers<S: Sink>(
+pub(super) fn send_answers(
     listing: &Listing,
     pieces: impl Iterator<Item = Result<Piece>>,
     found: Option<&Sorted>,
-    pipe: &mut Pipe<S>,
-    encode: impl Fn(&mut Vec<S::Item>, &Unit) -> Result<()> + Sync,
+    consumer: &mut dyn Consumer,
+    job: &Job,
+    fill: impl Fn(&Unit, &mut Columns) -> Result<()> + Sync,
 ) -> Result<()> {
-    let task = pipe.job().progress.start("positions", listing.rows);
+    let task = job.progress.start("positions", listing.rows);
     let mut findings = found.map(Sorted::merge).transpose()?;
     let mut pieces = pieces.peekable();
-    pipe.header();
     while pieces.peek().is_some() {
         let mut weight = 0;
         let round = iter::from_fn(|| {
@@ -50,8 +51,8 @@ pub(super) fn send_answers<S: Sink>(
             weight += piece.as_ref().map_or(0, |piece| piece.weight);
             Some(piece.and_then(|piece| unit_of(piece, findings.as_mut())))
         });
-        pipe.send_each(round, |buffer, unit| {
-            encode(buffer, &unit)?;
+        consumer.take_each(PieceSize::USUAL_BYTES, round, |unit, batch| {
+            fill(unit, batch)?;
             task.advance(unit.piece.rows as u64)
         })?;
     }

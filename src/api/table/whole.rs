@@ -4,18 +4,19 @@ use std::fmt;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::Path;
 
-use super::content::Content;
+use super::choices::Choices;
 use super::export::{Export, Work};
-use crate::cards::{self, MAX_NUMBER};
-use crate::error::{Error, ExportError, Result};
-use crate::export::{
-    Collector, Columns, Format, Metadata, Row, Selection, Sequence, Shape, Target, Viewer,
-};
+use crate::cards::{self, Keep, MAX_NUMBER, StartTable, StateTable};
+use crate::error::{ExportError, Result};
+use crate::export::{self, Format, Row, Sequence, SequenceTable, Shape};
+use crate::interface::{self, Columns, Selection};
 use crate::job::Job;
 use crate::math::number::at_most;
 use crate::value::{Outcome, Value};
-use crate::wwt::{self, Header, Scope, TableFile};
-use crate::wythoff::{self, Extent};
+use crate::wwt::{self, Header, Scope, StoredCards, StoredWythoff, TableFile};
+use crate::wythoff::{self, Extent, PairTable, SquareTable};
+
+type Rows<'a> = Box<dyn interface::Table + 'a>;
 
 /// A table of positions, to be solved or read from a `.wwt` file. Making one does no work.
 ///
@@ -50,10 +51,7 @@ pub struct Table<'a> {
     file: Option<&'a TableFile>,
     /// `None` until they are chosen.
     values: Option<Vec<Value>>,
-    only: Option<Outcome>,
-    starts: bool,
-    sequence: Option<Sequence>,
-    offset: Option<u64>,
+    choices: Choices,
 }
 
 impl<'a> Table<'a> {
@@ -63,10 +61,7 @@ impl<'a> Table<'a> {
             scope,
             file: None,
             values: None,
-            only: None,
-            starts: false,
-            sequence: None,
-            offset: None,
+            choices: Choices::default(),
         }
     }
 
@@ -103,25 +98,25 @@ impl<'a> Table<'a> {
 
     /// Keeps only the rows with this outcome.
     pub fn only(mut self, outcome: Outcome) -> Self {
-        self.only = Some(outcome);
+        self.choices.only = Some(outcome);
         self
     }
 
     /// Keeps only the start position of each total of a card game.
     pub fn starts(mut self) -> Self {
-        self.starts = true;
+        self.choices.starts = true;
         self
     }
 
     /// Keeps only one sequence of whole numbers, as [`Format::Bfile`] needs.
     pub fn sequence(mut self, sequence: Sequence) -> Self {
-        self.sequence = Some(sequence);
+        self.choices.sequence = Some(sequence);
         self
     }
 
     /// Numbers the first term of the sequence so, in place of its own index.
     pub fn offset(mut self, index: u64) -> Self {
-        self.offset = Some(index);
+        self.choices.offset = Some(index);
         self
     }
 
@@ -147,11 +142,11 @@ impl<'a> Table<'a> {
         job: &Job,
         mut visit: impl FnMut(Row<'_>) -> ControlFlow<()> + Send,
     ) -> Result<()> {
-        let shape = match self.sequence {
+        let shape = match self.choices.sequence {
             Some(_) => Shape::Sequence,
             None => Shape::Rows,
         };
-        job.run(|| self.send(shape, Target::Visitor(&mut visit), job))
+        job.run(|| export::for_each_row(&*self.open(shape, job)?, job, &mut visit))
     }
 
     /// All the rows in memory, as typed columns. A sequence has none.
@@ -168,11 +163,7 @@ impl<'a> Table<'a> {
     /// # Ok::<(), whowins::Error>(())
     /// ```
     pub fn columns(&self, job: &Job) -> Result<Columns> {
-        job.run(|| {
-            let mut collector = Collector::default();
-            self.send(Shape::Rows, Target::ByColumn(&mut collector), job)?;
-            Ok(collector.into_columns())
-        })
+        job.run(|| export::collect(&*self.open(Shape::Rows, job)?, job))
     }
 
     /// Shows `view` the rows in order, some thousands at a time, until it breaks off. It is called
@@ -193,11 +184,10 @@ impl<'a> Table<'a> {
     pub fn for_each_batch(
         &self,
         job: &Job,
-        view: impl FnMut(&Columns) -> ControlFlow<()> + Send,
+        mut view: impl FnMut(&Columns) -> ControlFlow<()> + Send,
     ) -> Result<()> {
-        let mut viewer = Viewer::new(view);
-        let sent = job.run(|| self.send(Shape::Rows, Target::ByColumn(&mut viewer), job));
-        viewer.conclude(sent)
+        let show = |batch: Columns| Ok(batch.rows() == 0 || view(&batch).is_continue());
+        job.run(|| self.open(Shape::Rows, job)?.map_batches(job, Ok, show))
     }
 
     /// Fills `matrix` with the Wythoff square of the table's one further value, or else with 1 for
@@ -214,14 +204,7 @@ impl<'a> Table<'a> {
     /// # Ok::<(), whowins::Error>(())
     /// ```
     pub fn fill_matrix(&self, matrix: &mut [u32], job: &Job) -> Result<()> {
-        let selection = self.checked_selection(Shape::Matrix)?;
-        job.run(|| self.content(&selection, job)?.fill(&selection, matrix, job))
-    }
-
-    fn send(&self, shape: Shape, target: Target, job: &Job) -> Result<()> {
-        let selection = self.checked_selection(shape)?;
-        let content = self.content(&selection, job)?;
-        content.send(&selection, target, job)
+        job.run(|| export::fill_matrix(self.open(Shape::Matrix, job)?.square()?, matrix, job))
     }
 
     /// Writes the table to `path`, or else to standard output: [`Table::export`], and then
@@ -233,42 +216,29 @@ impl<'a> Table<'a> {
     /// Refuses choices that `format` cannot hold, and bounds that are out of range. Writing does
     /// so too, and goes on to ask whether the solver accepts the work.
     pub fn check(&self, format: Format) -> Result<()> {
-        self.checked_selection(format.shape()).map(drop)
+        self.check_shape(format.shape())
     }
 
     /// Gets ready to write the table, and refuses what can be refused without touching the output.
     pub fn export<'e>(&'e self, format: Format, job: &'e Job) -> Result<Export<'e>> {
-        let mut selection = self.checked_selection(format.shape())?;
-        if format == Format::Terms {
-            // That is how its sink tells the first term.
-            selection.offset = Some(0);
-        }
-        let work = job.run(|| {
-            if selection.shape == Shape::Blocks {
-                return self.work_for_blocks(job);
-            }
-            Ok(Work::Encode {
-                content: self.content(&selection, job)?,
-                selection,
-                format,
-                metadata: Metadata {
-                    key: wwt::STATEMENT_KEY,
-                    text: wwt::statement_of(&self.scope),
-                },
-            })
+        let work = job.run(|| match format.shape() {
+            Shape::Blocks => self.work_for_blocks(job),
+            shape => Ok(Work::Encode(self.open(shape, job)?, format)),
         })?;
-        Ok(Export::new(work, job))
+        Ok(Export {
+            work,
+            scope: &self.scope,
+            file: self.file,
+            job,
+            on_resume: Box::new(|_, _| {}),
+        })
     }
 
     /// The further values: those chosen, or else the one that the sequence names, or else all that
     /// the file has.
     fn further_values(&self) -> &[Value] {
-        let chosen = self.values.as_deref();
-        match (
-            chosen,
-            self.sequence.and_then(Sequence::own_values),
-            self.file,
-        ) {
+        let own = self.choices.sequence.and_then(Sequence::own_values);
+        match (self.values.as_deref(), own, self.file) {
             (None | Some([]), Some(own), _) => own,
             (Some(values), ..) => values,
             (None, _, Some(file)) => file.values(),
@@ -276,41 +246,102 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn checked_selection(&self, shape: Shape) -> Result<Selection> {
-        let selection = Selection {
-            shape,
-            values: self.further_values().to_vec(),
-            only: self.only,
-            starts: self.starts,
-            sequence: self.sequence,
-            offset: self.offset,
-        };
-        at_most(&self.offset.unwrap_or(0).into(), MAX_NUMBER, "an offset")?;
+    fn check_shape(&self, shape: Shape) -> Result<()> {
+        let values = self.further_values();
+        at_most(
+            &self.choices.offset.unwrap_or(0).into(),
+            MAX_NUMBER,
+            "an offset",
+        )?;
         if let Some(file) = self.file {
-            file.require_values(&selection.values)?;
+            file.require_values(values)?;
         }
-        match &self.scope {
-            Scope::Cards { totals, .. } => {
-                check_totals(totals)?;
-                selection.check_cards()?;
-            }
-            Scope::Wythoff { rules, extent } => {
-                extent.check()?;
-                selection.check_wythoff(extent)?;
-                extent.check_values(rules, &selection.values)?;
-            }
-        }
-        Ok(selection)
+        self.choices.check(&self.scope, values, shape)
     }
 
-    fn content<'c>(&'c self, selection: &Selection, job: &'c Job) -> Result<Content<'c>> {
-        match self.file {
-            Some(file) => Ok(Content::Stored(file)),
-            None => Content::solving(&self.scope, self.further_values(), selection.keep(), job),
+    /// The rows to give in a shape. A solver accepts its work here, and does not yet begin it.
+    fn open<'o>(&'o self, shape: Shape, job: &'o Job) -> Result<Rows<'o>> {
+        self.check_shape(shape)?;
+        let sequence = self.choices.sequence(self.further_values());
+        let (Shape::Sequence, Some(sequence)) = (shape, sequence) else {
+            return self.positions(self.choices.only, job);
+        };
+        let only = match sequence {
+            Sequence::Losses => Some(Outcome::Loss),
+            Sequence::Wins => Some(Outcome::Win),
+            _ => None,
+        };
+        let own_first_index = match &self.scope {
+            _ if only.is_some() => 1,
+            Scope::Cards { totals, .. } if sequence != Sequence::Firsts => *totals.start(),
+            Scope::Wythoff {
+                extent: Extent::Pairs(numbers),
+                ..
+            } => *numbers.start(),
+            _ => 0,
+        };
+        Ok(Box::new(SequenceTable {
+            table: self.positions(only, job)?,
+            sequence,
+            first_index: self.choices.offset.unwrap_or(own_first_index),
+        }))
+    }
+
+    /// The one place where a game, solved or stored, becomes a table.
+    fn positions<'p>(&'p self, only: Option<Outcome>, job: &'p Job) -> Result<Rows<'p>> {
+        let values = self.further_values();
+        let selection = Selection {
+            values: values.to_vec(),
+            only,
+        };
+        match &self.scope {
+            Scope::Cards { rules, totals } => {
+                let keep = if self.choices.starts {
+                    Keep::Working
+                } else {
+                    Keep::Everything
+                };
+                let source: Box<dyn cards::Source + Send> = match self.file {
+                    Some(file) => Box::new(
+                        StoredCards::new(file, job)?.listing_moves(selection.needs_moves()),
+                    ),
+                    None => Box::new(cards::Solving::new(
+                        rules,
+                        totals.clone(),
+                        values,
+                        keep,
+                        job,
+                    )?),
+                };
+                let states = StateTable {
+                    source,
+                    selection,
+                    keep,
+                };
+                if self.choices.starts {
+                    return Ok(Box::new(StartTable(states)));
+                }
+                Ok(Box::new(states))
+            }
+            Scope::Wythoff { rules, extent } => {
+                let source: Box<dyn wythoff::Source + Send> = match self.file {
+                    Some(file) => Box::new(StoredWythoff::new(file)?),
+                    None => Box::new(wythoff::Solving::new(rules, extent.clone(), values, job)?),
+                };
+                Ok(match extent.clone() {
+                    Extent::Pairs(numbers) => Box::new(PairTable { source, numbers }),
+                    Extent::Bound(bound) => Box::new(SquareTable {
+                        source,
+                        bound,
+                        selection,
+                    }),
+                })
+            }
         }
     }
 
     fn work_for_blocks(&self, job: &Job) -> Result<Work<'_>> {
+        self.check_shape(Shape::Blocks)?;
         let values = self.further_values();
         if let Some(file) = self.file {
             if values != file.values() {
@@ -326,13 +357,10 @@ impl<'a> Table<'a> {
                     fill: wwt::write_cards,
                 })
             }
-            Scope::Wythoff { rules, extent } => {
-                extent.check_values(rules, values)?;
-                Ok(Work::Store {
-                    header: Header::for_wythoff(rules, extent, values),
-                    fill: wwt::write_wythoff,
-                })
-            }
+            Scope::Wythoff { rules, extent } => Ok(Work::Store {
+                header: Header::for_wythoff(rules, extent, values),
+                fill: wwt::write_wythoff,
+            }),
         }
     }
 }
@@ -343,21 +371,7 @@ impl fmt::Debug for Table<'_> {
             .field("scope", &self.scope)
             .field("file", &self.file.map(TableFile::name))
             .field("values", &self.further_values())
-            .field("only", &self.only)
-            .field("starts", &self.starts)
-            .field("sequence", &self.sequence)
-            .field("offset", &self.offset)
+            .field("choices", &self.choices)
             .finish()
     }
-}
-
-fn check_totals(totals: &RangeInclusive<u64>) -> Result<()> {
-    let first = *totals.start();
-    let last = at_most(&(*totals.end()).into(), MAX_NUMBER, "a total")?;
-    if totals.is_empty() {
-        return Err(Error::invalid(format!(
-            "the range of totals {first}..{last} descends"
-        )));
-    }
-    Ok(())
 }

@@ -14,19 +14,18 @@ use parquet::file::properties::WriterPropertiesPtr;
 use parquet::file::writer::{SerializedPageWriter, SerializedRowGroupWriter, TrackedWrite};
 use parquet::schema::types::ColumnDescPtr;
 
-use crate::export::column_kind::{ColumnKind, IntegerType};
-use crate::export::columns::Column;
+use crate::interface::{Column, ColumnKind};
 use crate::value::Outcome;
 
 /// Few enough that their widened values stay in the first-level cache.
 const ITEMS_AT_A_TIME: usize = 1024;
 
-pub(super) struct Chunk {
+pub(super) struct ColumnChunk {
     pages: Bytes,
     summary: ColumnCloseResult,
 }
 
-impl Chunk {
+impl ColumnChunk {
     pub(super) fn encode(
         column: &Column,
         leaf: ColumnDescPtr,
@@ -47,23 +46,14 @@ impl Chunk {
 }
 
 fn write_column(writer: &mut ColumnWriter, column: &Column) -> Result<()> {
-    let numbers = match column.kind() {
-        ColumnKind::Outcome => return write::<ByteArrayType, _>(writer, column, outcome_name),
-        ColumnKind::Strength => return write::<DoubleType, _>(writer, column, f64::from_le_bytes),
-        ColumnKind::Integer(numbers) | ColumnKind::Cards(numbers) | ColumnKind::Piles(numbers) => {
-            numbers
-        }
-    };
-    match numbers {
-        IntegerType::I8 => write::<Int64Type, _>(writer, column, |it| i8::from_le_bytes(it).into()),
-        IntegerType::I16 => {
-            write::<Int64Type, _>(writer, column, |it| i16::from_le_bytes(it).into())
-        }
-        IntegerType::I32 => {
-            write::<Int64Type, _>(writer, column, |it| i32::from_le_bytes(it).into())
-        }
-        IntegerType::I64 => write::<Int64Type, _>(writer, column, i64::from_le_bytes),
-        IntegerType::I128 => write::<FixedLenByteArrayType, _>(writer, column, |it| {
+    match (column.kind(), column.kind().item_bytes()) {
+        (ColumnKind::Outcome, _) => write::<ByteArrayType, _>(writer, column, outcome_name),
+        (ColumnKind::Strength, _) => write::<DoubleType, _>(writer, column, f64::from_le_bytes),
+        (_, 1) => write::<Int64Type, _>(writer, column, |it| i8::from_le_bytes(it).into()),
+        (_, 2) => write::<Int64Type, _>(writer, column, |it| i16::from_le_bytes(it).into()),
+        (_, 4) => write::<Int64Type, _>(writer, column, |it| i32::from_le_bytes(it).into()),
+        (_, 8) => write::<Int64Type, _>(writer, column, i64::from_le_bytes),
+        _ => write::<FixedLenByteArrayType, _>(writer, column, |it| {
             i128::from_le_bytes(it).to_be_bytes().to_vec().into()
         }),
     }
@@ -123,15 +113,15 @@ struct Levels {
 
 impl Levels {
     fn of(column: &Column, rows: Range<usize>) -> Self {
-        let is_of_positions = matches!(column.kind(), ColumnKind::Piles(_));
-        let depth = if is_of_positions { 2 } else { 1 };
+        let is_in_pairs = matches!(column.kind(), ColumnKind::Pairs(_));
+        let depth = if is_in_pairs { 2 } else { 1 };
         let mut levels = Self::default();
         for row in rows {
             let count = column.items_of(row..row + 1).len();
             levels.push(if count == 0 { 0 } else { depth }, 0);
             for index in 1..count {
-                let is_second_pile = is_of_positions && index % 2 == 1;
-                levels.push(depth, if is_second_pile { 2 } else { 1 });
+                let is_second_of_pair = is_in_pairs && index % 2 == 1;
+                levels.push(depth, if is_second_of_pair { 2 } else { 1 });
             }
         }
         levels

@@ -15,12 +15,10 @@ use parquet::errors::ParquetError;
 use parquet::file::writer::SerializedFileWriter;
 use rayon::prelude::*;
 
-use self::chunk::Chunk;
-use super::by_column::Consumer;
-use super::columns::Columns;
-use super::metadata::Metadata;
+use self::chunk::ColumnChunk;
+use super::compression::Outlet;
 use crate::error::{Error, Result};
-use crate::job::output::Output;
+use crate::interface::{Columns, Table};
 use crate::job::{Job, PerThread, Reservation};
 
 const MOST_ROWS_IN_GROUP: usize = 1 << 20;
@@ -35,15 +33,37 @@ const ENCODER_BYTES_PER_LIST_ITEM: usize = 64;
 /// What the writer keeps of each column of each group, until it writes the footer.
 const FOOTER_BYTES_PER_CHUNK: u128 = 1200;
 
-pub(crate) struct ParquetWriter<'a> {
-    output: &'a mut Output,
-    metadata: Option<Metadata>,
-    job: &'a Job,
-    begun: Option<Begun>,
+/// `metadata` is keys and their texts, for the footer.
+pub(super) fn write(
+    table: &dyn Table,
+    metadata: &[(&str, &str)],
+    outlet: &mut Outlet,
+    job: &Job,
+) -> Result<()> {
+    let group = table.schema();
+    let schema = schema::of(&group).map_err(trouble)?;
+    let properties = schema::properties(&group, &schema, metadata);
+    let file = SerializedFileWriter::new(Vec::new(), schema.root_schema_ptr(), properties);
+    let mut writer = GroupWriter {
+        file: file.map_err(trouble)?,
+        rows_in_group: MOST_ROWS_IN_GROUP.min(GROUP_BYTES.div_ceil(group.least_row_bytes())),
+        group,
+        memory: job.reserve(0, String::new)?,
+    };
+    writer.reserve(1)?;
+    writer.reserve(table.least_rows().div_ceil(writer.rows_in_group as u128))?;
+    table.for_each_batch(job, |batch| writer.take(batch, outlet))?;
+    if writer.group.rows() > 0 {
+        writer.write_group(outlet)?;
+    }
+    outlet.write(&writer.file.into_inner().map_err(trouble)?)
 }
 
-/// What is known once the columns are.
-struct Begun {
+fn trouble(error: ParquetError) -> Error {
+    Error::io("write", "Parquet")(error.into())
+}
+
+struct GroupWriter {
     /// It writes to memory, and what it has written is passed on after each group.
     file: SerializedFileWriter<Vec<u8>>,
     group: Columns,
@@ -52,73 +72,30 @@ struct Begun {
     memory: Reservation,
 }
 
-fn trouble(error: ParquetError) -> Error {
-    Error::io("write", "Parquet")(error.into())
-}
-
-impl<'a> ParquetWriter<'a> {
-    pub(crate) fn new(output: &'a mut Output, metadata: Option<Metadata>, job: &'a Job) -> Self {
-        Self {
-            output,
-            metadata,
-            job,
-            begun: None,
-        }
-    }
-
-    /// Writes the last group and the footer.
-    pub(crate) fn finish(self) -> Result<()> {
-        let mut begun = self.begun.expect("every table begins");
-        if begun.group.rows() > 0 {
-            begun.write_group(self.output)?;
-        }
-        let rest = begun.file.into_inner().map_err(trouble)?;
-        self.output.write(&rest)
-    }
-}
-
-impl Consumer for ParquetWriter<'_> {
-    fn begin(&mut self, empty: &Columns) -> Result<()> {
-        let schema = schema::of(empty).map_err(trouble)?;
-        let properties = schema::properties(empty, &schema, self.metadata.take());
-        let file = SerializedFileWriter::new(Vec::new(), schema.root_schema_ptr(), properties);
-        let mut begun = Begun {
-            file: file.map_err(trouble)?,
-            group: empty.clone(),
-            rows_in_group: MOST_ROWS_IN_GROUP.min(GROUP_BYTES.div_ceil(empty.least_row_bytes())),
-            memory: self.job.reserve(0, String::new)?,
-        };
-        begun.reserve(1)?;
-        self.begun = Some(begun);
-        Ok(())
-    }
-
-    fn expect_at_least(&mut self, rows: u128) -> Result<()> {
-        let begun = self.begun.as_mut().expect("every table begins");
-        let groups = rows.div_ceil(begun.rows_in_group as u128);
-        begun.reserve(groups)
-    }
-
-    fn take(&mut self, columns: &Columns) -> Result<()> {
-        let begun = self.begun.as_mut().expect("every table begins");
+impl GroupWriter {
+    fn take(&mut self, columns: &Columns, outlet: &mut Outlet) -> Result<()> {
         let mut taken = 0;
         while taken < columns.rows() {
-            let end = begun.end_of_group(columns, taken);
-            begun.group.append(columns, taken..end);
+            let end = self.end_of_group(columns, taken);
+            self.group.append(columns, taken..end)?;
             taken = end;
-            if begun.is_full_with(columns, end..end) {
-                begun.write_group(self.output)?;
+            if self.is_full_with(columns, end..end) {
+                self.write_group(outlet)?;
             }
         }
         Ok(())
     }
-}
 
-impl Begun {
     /// Whether the group would be full with these rows of `columns` added.
     fn is_full_with(&self, columns: &Columns, rows: Range<usize>) -> bool {
-        self.group.rows() + rows.len() >= self.rows_in_group
-            || self.group.bytes() + columns.bytes_of(rows) >= GROUP_BYTES
+        let mut bytes = self.group.bytes();
+        for column in columns.all() {
+            bytes += column.bytes_of(rows.clone()).len();
+            if column.kind().is_list() {
+                bytes += rows.len() * size_of::<usize>();
+            }
+        }
+        self.group.rows() + rows.len() >= self.rows_in_group || bytes >= GROUP_BYTES
     }
 
     /// Where the rows from `first` on fill the group, or else their end.
@@ -135,12 +112,15 @@ impl Begun {
 
     /// Holds the memory for a full group, and for the footer of so many groups.
     fn reserve(&mut self, groups: u128) -> Result<()> {
-        let has_lists = self.group.all().iter().any(|it| it.kind().is_list());
-        let mut usual = GROUP_BYTES;
-        if !has_lists {
-            usual = self.rows_in_group * self.group.least_row_bytes();
+        let mut usual = self.rows_in_group * self.group.least_row_bytes();
+        let mut longest_list = 0;
+        for list in self.group.all().iter().filter(|it| it.kind().is_list()) {
+            usual = GROUP_BYTES;
+            for row in 0..list.rows() {
+                longest_list = longest_list.max(list.items_of(row..row + 1).len());
+            }
         }
-        let encoder = ENCODER_BYTES + ENCODER_BYTES_PER_LIST_ITEM * self.group.longest_list();
+        let encoder = ENCODER_BYTES + ENCODER_BYTES_PER_LIST_ITEM * longest_list;
         let working = COPIES_OF_GROUP * usual.max(self.group.bytes()) + encoder;
         let chunks = groups.saturating_mul(self.group.all().len() as u128);
         let footer = chunks.saturating_mul(FOOTER_BYTES_PER_CHUNK);
@@ -148,7 +128,7 @@ impl Begun {
         self.memory.grow(bytes, || "writing Parquet".into())
     }
 
-    fn write_group(&mut self, output: &mut Output) -> Result<()> {
+    fn write_group(&mut self, outlet: &mut Outlet) -> Result<()> {
         let groups = self.file.flushed_row_groups().len() + 1;
         self.reserve(groups as u128)?;
         let chunks = self.encode_columns().map_err(trouble)?;
@@ -157,21 +137,19 @@ impl Begun {
             chunk.append_to(&mut group).map_err(trouble)?;
         }
         group.close().map_err(trouble)?;
-        for column in &mut self.group.columns {
-            column.clear();
-        }
+        self.group.clear();
         self.file.flush().map_err(Error::io("write", "Parquet"))?;
-        output.write(&mem::take(self.file.inner_mut()))
+        outlet.write(&mem::take(self.file.inner_mut()))
     }
 
-    fn encode_columns(&self) -> Result<Vec<Chunk>, ParquetError> {
+    fn encode_columns(&self) -> Result<Vec<ColumnChunk>, ParquetError> {
         let properties = self.file.properties();
         let leaves = self.file.schema_descr().columns();
         let turns = PerThread::<()>::sized(ENCODER_BYTES);
         let columns = self.group.all().par_iter().zip(leaves).with_max_len(1);
         let chunks = columns.map(|(column, leaf)| {
             let _turn = turns.mine();
-            Chunk::encode(column, Arc::clone(leaf), Arc::clone(properties))
+            ColumnChunk::encode(column, Arc::clone(leaf), Arc::clone(properties))
         });
         chunks.collect()
     }

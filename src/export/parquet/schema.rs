@@ -3,14 +3,12 @@
 use std::sync::Arc;
 
 use parquet::basic::{Compression, Encoding, LogicalType, Repetition, Type as Physical, ZstdLevel};
-use parquet::errors::Result;
+use parquet::errors::{ParquetError, Result};
 use parquet::file::metadata::KeyValue;
 use parquet::file::properties::{EnabledStatistics, WriterProperties, WriterPropertiesPtr};
 use parquet::schema::types::{SchemaDescriptor, Type, TypePtr};
 
-use crate::export::column_kind::{ColumnKind, IntegerType};
-use crate::export::columns::Columns;
-use crate::export::metadata::Metadata;
+use crate::interface::{ColumnKind, Columns, IntegerType};
 
 /// The digits of the widest decimal that most readers take. It is stored in 16 bytes.
 const DECIMAL_DIGITS: i32 = 38;
@@ -30,8 +28,9 @@ pub(super) fn of(columns: &Columns) -> Result<SchemaDescriptor> {
             ColumnKind::Integer(numbers) => integer(name, numbers)?,
             ColumnKind::Outcome => leaf(name, Physical::BYTE_ARRAY, Some(LogicalType::String))?,
             ColumnKind::Strength => leaf(name, Physical::DOUBLE, None)?,
-            ColumnKind::Cards(numbers) => list(name, integer(ELEMENT, numbers)?)?,
-            ColumnKind::Piles(numbers) => list(name, list(ELEMENT, integer(ELEMENT, numbers)?)?)?,
+            ColumnKind::List(numbers) => list(name, integer(ELEMENT, numbers)?)?,
+            ColumnKind::Pairs(numbers) => list(name, list(ELEMENT, integer(ELEMENT, numbers)?)?)?,
+            kind => return Err(ParquetError::NYI(format!("a column of {kind:?}"))),
         });
     }
     let root = Type::group_type_builder("schema").with_fields(fields);
@@ -83,13 +82,13 @@ fn list(name: &str, element: TypePtr) -> Result<TypePtr> {
 pub(super) fn properties(
     columns: &Columns,
     schema: &SchemaDescriptor,
-    metadata: Option<Metadata>,
+    metadata: &[(&str, &str)],
 ) -> WriterPropertiesPtr {
     let page_bytes = MOST_PAGE_BYTES.min(BYTES_OF_ALL_PAGES / columns.all().len());
-    let entries = metadata.map(|entry| vec![KeyValue::new(entry.key.into(), entry.text)]);
+    let entry = |&(key, text): &(&str, &str)| KeyValue::new(key.into(), text.to_owned());
     let mut properties = WriterProperties::builder()
         .set_created_by(concat!("whowins version ", env!("CARGO_PKG_VERSION")).into())
-        .set_key_value_metadata(entries)
+        .set_key_value_metadata(Some(metadata.iter().map(entry).collect()))
         .set_compression(Compression::ZSTD(ZstdLevel::default()))
         .set_dictionary_enabled(false)
         .set_statistics_enabled(EnabledStatistics::Chunk)

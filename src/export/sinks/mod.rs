@@ -1,12 +1,7 @@
-//! One sink for each format, and one that keeps fields typed for a caller.
+//! The formats that are written row by row.
 
-pub(super) mod bfile;
-pub(super) mod csv;
-pub(super) mod json;
+mod csv;
 pub(super) mod npy;
-pub(super) mod packed;
-pub(super) mod terms;
 #[cfg(test)]
 mod tests;
-mod text;
-pub(super) mod typed;
+pub(super) mod text;

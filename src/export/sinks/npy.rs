@@ -6,77 +6,65 @@
 //!   |<---------------- a multiple of 64 bytes ---------------->|
 //! ```
 
-use std::iter;
-
-use crate::export::field::Field;
-use crate::export::pipe::Matrix;
-use crate::export::sink::Sink;
+use crate::error::{Error, Result};
+use crate::export::compression::Outlet;
+use crate::export::matrix::unpack;
+use crate::interface::{Table, in_pieces};
+use crate::job::{Job, PieceSize};
+use crate::value::Cells;
 
 const MAGIC_AND_VERSION: &[u8] = b"\x93NUMPY\x01\x00";
 const PREFIX_BYTES: usize = MAGIC_AND_VERSION.len() + size_of::<u16>();
 const ALIGNMENT: usize = 64;
+const CELLS_PER_PIECE: usize = 1 << 17;
+/// The most that a cell takes in its planes and in the file, with room to spare.
+const BYTES_PER_CELL: usize = 24;
 
-pub(crate) struct Npy {
-    matrix: Matrix,
+/// Writes a square's one further value, or else its outcomes.
+pub(crate) fn write(table: &dyn Table, outlet: &mut Outlet, job: &Job) -> Result<()> {
+    let square = table.square()?;
+    let value = square.value();
+    let side = square.bound() + 1;
+    let cell_bytes = value.map_or(size_of::<bool>(), |_| size_of::<u32>());
+    outlet.reserve(square.area(), cell_bytes)?;
+    if square.area() > u64::MAX.into() {
+        return Err(Error::too_large(format!(
+            "a matrix of {side} by {side} has more cells than NumPy can index"
+        )));
+    }
+    let task = job.progress.start("positions", square.area());
+    let cells = square.cells()?;
+    let size = PieceSize::up_to(CELLS_PER_PIECE, BYTES_PER_CELL);
+    let pieces = in_pieces(cells, size.items, |cells| cells.length, Cells::slice);
+    outlet.write(&header(side, value.is_none()))?;
+    outlet.write_each(size.bytes, pieces, |bytes, cells| {
+        bytes.resize(cells.length * cell_bytes, 0);
+        match value {
+            None => unpack(&cells, value, bytes, |is_win| is_win as u8),
+            Some(_) => unpack(&cells, value, bytes.as_chunks_mut().0, u32::to_ne_bytes),
+        }
+        task.advance(cells.length as u64)
+    })
 }
 
-impl Npy {
-    pub(crate) fn new(matrix: Matrix) -> Self {
-        Self { matrix }
-    }
-
-    /// NumPy's name for the type of a cell. It is signed, so that a difference cannot wrap.
-    fn dtype(&self) -> &'static str {
-        if self.matrix.is_boolean {
-            "|b1"
-        } else if cfg!(target_endian = "little") {
-            "<i4"
-        } else {
-            ">i4"
-        }
-    }
-}
-
-impl Sink for Npy {
-    type Item = u8;
-
-    fn header(&self, buffer: &mut Vec<u8>) {
-        let dtype = self.dtype();
-        let side = self.matrix.side;
-        let dict = format!(
-            "{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({side}, {side}, ), }}"
-        );
-        let unpadded = PREFIX_BYTES + dict.len() + "\n".len();
-        let padded = unpadded.next_multiple_of(ALIGNMENT);
-        let length = (padded - PREFIX_BYTES) as u16;
-        buffer.extend_from_slice(MAGIC_AND_VERSION);
-        buffer.extend_from_slice(&length.to_le_bytes());
-        buffer.extend_from_slice(dict.as_bytes());
-        buffer.extend(iter::repeat_n(b' ', padded - unpadded));
-        buffer.push(b'\n');
-    }
-
-    fn shortest_row(&self) -> u128 {
-        if self.matrix.is_boolean {
-            size_of::<bool>() as u128
-        } else {
-            size_of::<u32>() as u128
-        }
-    }
-
-    fn field(&self, buffer: &mut Vec<u8>, _column: usize, field: Field<'_>) {
-        self.single_fields(buffer, iter::once(field));
-    }
-
-    fn end_row(&self, _buffer: &mut Vec<u8>) {}
-
-    #[inline(always)]
-    fn single_fields<'a>(&self, buffer: &mut Vec<u8>, fields: impl Iterator<Item = Field<'a>>) {
-        let numbers = fields.map(|field| field.to_u64().unwrap_or(0));
-        if self.matrix.is_boolean {
-            buffer.extend(numbers.map(|number| number as u8));
-        } else {
-            buffer.extend(numbers.flat_map(|number| (number as u32).to_ne_bytes()));
-        }
-    }
+pub(super) fn header(side: u64, is_boolean: bool) -> Vec<u8> {
+    // Numbers are signed, so that a difference cannot wrap.
+    let dtype = if is_boolean {
+        "|b1"
+    } else if cfg!(target_endian = "little") {
+        "<i4"
+    } else {
+        ">i4"
+    };
+    let dict =
+        format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({side}, {side}, ), }}");
+    let length =
+        (PREFIX_BYTES + dict.len() + "\n".len()).next_multiple_of(ALIGNMENT) - PREFIX_BYTES;
+    let padded = format!("{dict:0$}\n", length - 1);
+    [
+        MAGIC_AND_VERSION,
+        &(length as u16).to_le_bytes(),
+        padded.as_bytes(),
+    ]
+    .concat()
 }

@@ -1,94 +1,158 @@
-//! Fields as text, for the formats that are text.
-//!
-//! Numbers and fixed words are put together directly, with no escaping.
-//! Every item is written with the separator that follows it, and whatever ends a row or an array
-//! overwrites the last separator. So no item has to ask whether it is the first, and a small number
-//! and its separator are one store.
+//! The formats that are text: CSV, TSV, JSON lines, OEIS b-files, and terms on one line.
 
-use std::io::Write;
+use std::ops::Range;
+use std::sync::Mutex;
 
-use crate::export::field::{Integer, PileList};
+use super::csv;
+use crate::error::Result;
+use crate::export::compression::Outlet;
+use crate::interface::{Chunks, Column, ColumnKind, Columns, Consumer, Table, TextFormat};
+use crate::job::{Job, PieceSize, lock, spans};
 
-/// Appends a number and `separator`.
-#[inline(always)]
-pub(super) fn number(text: &mut Vec<u8>, number: u64, separator: u8) {
-    let digit = |number: u64| b'0' + (number % 10) as u8;
-    match number {
-        0..10 => text.extend_from_slice(&[digit(number), separator]),
-        10..100 => text.extend_from_slice(&[digit(number / 10), digit(number), separator]),
-        100..1000 => text.extend_from_slice(&[
-            digit(number / 100),
-            digit(number / 10),
-            digit(number),
-            separator,
-        ]),
-        _ => word(text, itoa::Buffer::new().format(number), separator),
+/// A batch of more rows than this is encoded on all threads, so many rows at a time.
+const ROWS_PER_PIECE: usize = 1 << 14;
+
+/// Writes a line for each row.
+pub(crate) fn write(
+    table: &dyn Table,
+    format: TextFormat,
+    has_header: bool,
+    outlet: &mut Outlet,
+    job: &Job,
+) -> Result<()> {
+    let schema = table.schema();
+    let mut header = Vec::new();
+    if has_header {
+        for column in schema.all() {
+            csv::any_text(&mut header, column.name(), format.separator);
+        }
+        format.end_row(&mut header);
+    }
+    outlet.reserve(table.least_rows(), shortest_row(&schema, &format))?;
+    let mut sink = TextSink {
+        format,
+        schema,
+        header,
+        outlet,
+    };
+    table.scan(&mut sink, job)?;
+    sink.write_header()
+}
+
+/// Writes the last column on one line, with a comma and a space between the terms.
+pub(crate) fn write_terms(table: &dyn Table, outlet: &mut Outlet, job: &Job) -> Result<()> {
+    let format = TextFormat::separated_by(b' ');
+    let mut before_term: &[u8] = b"";
+    table.for_each_batch(job, |batch| {
+        let terms = batch.all().last().expect("a table has columns");
+        let mut text = Vec::new();
+        for row in 0..batch.rows() {
+            text.extend_from_slice(before_term);
+            before_term = b", ";
+            format.integer(&mut text, 0, terms.integer(row));
+            text.pop();
+        }
+        outlet.write(&text)
+    })?;
+    outlet.write(b"\n")
+}
+
+/// No row takes fewer bytes than this.
+pub(super) fn shortest_row(schema: &Columns, format: &TextFormat) -> usize {
+    let mut text = Vec::new();
+    for column in 0..schema.all().len() {
+        format.integer(&mut text, column, 0u64.into());
+    }
+    text.len()
+}
+
+struct TextSink<'a> {
+    format: TextFormat,
+    schema: Columns,
+    /// It waits for the first rows, so that a refusal leaves the output empty.
+    header: Vec<u8>,
+    outlet: &'a mut Outlet,
+}
+
+impl TextSink<'_> {
+    fn write_header(&mut self) -> Result<()> {
+        self.outlet.write(&std::mem::take(&mut self.header))
     }
 }
 
-/// Appends an integer of any size or sign, and `separator`.
-#[inline(always)]
-pub(super) fn integer(text: &mut Vec<u8>, integer: Integer, separator: u8) {
-    match integer.to_u64() {
-        Some(small) => number(text, small, separator),
-        None => word(text, &integer.to_string(), separator),
+impl Consumer for TextSink<'_> {
+    fn take(&mut self, batch: Columns) -> Result<()> {
+        self.write_header()?;
+        let format = &self.format;
+        if batch.rows() <= ROWS_PER_PIECE {
+            let mut text = Vec::new();
+            encode(&batch, 0..batch.rows(), format, &mut text);
+            return self.outlet.write(&text);
+        }
+        let pieces = spans(0..batch.rows() as u64, ROWS_PER_PIECE as u64).map(Ok);
+        self.outlet
+            .write_each(PieceSize::USUAL_BYTES, pieces, |text, rows| {
+                encode(&batch, rows.start as usize..rows.end as usize, format, text);
+                Ok(())
+            })
+    }
+
+    fn take_chunks(&mut self, bytes_each: usize, chunks: Chunks) -> Result<()> {
+        self.write_header()?;
+        // Batches go round, since fresh memory costs page faults.
+        let spare = Mutex::new(Vec::new());
+        self.outlet.write_each(bytes_each, chunks, |text, chunk| {
+            if chunk.write_text(&self.format, text)? {
+                return Ok(());
+            }
+            let mut batch = lock(&spare).pop().unwrap_or_else(|| self.schema.clone());
+            chunk.fill(&mut batch)?;
+            encode(&batch, 0..batch.rows(), &self.format, text);
+            batch.clear();
+            lock(&spare).push(batch);
+            Ok(())
+        })
     }
 }
 
-/// Appends a word and `separator`.
-#[inline(always)]
-pub(super) fn word(text: &mut Vec<u8>, word: &str, separator: u8) {
-    text.extend_from_slice(word.as_bytes());
-    text.push(separator);
-}
-
-/// Appends `true` or `false`, and `separator`.
-#[inline(always)]
-pub(super) fn flag(text: &mut Vec<u8>, flag: bool, separator: u8) {
-    word(text, if flag { "true" } else { "false" }, separator);
-}
-
-/// Appends a strength to six places, and `separator`.
-pub(super) fn strength(text: &mut Vec<u8>, strength: f64, separator: u8) {
-    // Writing to memory cannot fail.
-    let _ = write!(text, "{strength:.6}");
-    text.push(separator);
-}
-
-/// Puts `closing` in place of the separator after the last item.
-#[inline(always)]
-pub(super) fn close(text: &mut [u8], closing: u8) {
-    if let Some(separator) = text.last_mut() {
-        *separator = closing;
+/// Appends some rows of a batch.
+pub(super) fn encode(batch: &Columns, rows: Range<usize>, format: &TextFormat, text: &mut Vec<u8>) {
+    for row in rows {
+        for (index, column) in batch.all().iter().enumerate() {
+            match column.kind() {
+                ColumnKind::Integer(_) => format.integer(text, index, column.integer(row)),
+                ColumnKind::Outcome => format.outcome(text, index, column.bytes()[row] == 0),
+                _ => encode_rare_field(column, index, row, format, text),
+            }
+        }
+        format.end_row(text);
     }
 }
 
-/// Appends `[1,2,5]`. `element` appends an integer and a comma.
-pub(super) fn cards(text: &mut Vec<u8>, cards: &[u64], element: impl Fn(&mut Vec<u8>, Integer)) {
-    if cards.is_empty() {
-        text.extend_from_slice(b"[]");
-        return;
+/// It is out of line, to keep the loop over numbers and outcomes small.
+#[inline(never)]
+fn encode_rare_field(
+    column: &Column,
+    index: usize,
+    row: usize,
+    format: &TextFormat,
+    text: &mut Vec<u8>,
+) {
+    match column.kind() {
+        ColumnKind::Flag => format.flag(text, index, column.bytes()[row] == 1),
+        ColumnKind::Strength => format.strength(text, index, column.strength(row)),
+        ColumnKind::Text if format.is_json() => {
+            format.key(text, index);
+            // Writing a string to memory cannot fail.
+            let _ = serde_json::to_writer(&mut *text, column.text(row));
+            text.push(format.separator);
+        }
+        ColumnKind::Text => csv::any_text(text, column.text(row), format.separator),
+        kind => format.list(
+            text,
+            index,
+            column.list(row),
+            matches!(kind, ColumnKind::Pairs(_)),
+        ),
     }
-    text.push(b'[');
-    for &card in cards {
-        element(text, card.into());
-    }
-    close(text, b']');
-}
-
-/// Appends `[[4,7],[5,3]]`. `element` appends an integer and a comma.
-pub(super) fn piles(text: &mut Vec<u8>, list: PileList, element: impl Fn(&mut Vec<u8>, Integer)) {
-    if list.is_empty() {
-        text.extend_from_slice(b"[]");
-        return;
-    }
-    text.push(b'[');
-    for position in list.iter() {
-        text.push(b'[');
-        element(text, position.n);
-        element(text, position.m);
-        close(text, b']');
-        text.push(b',');
-    }
-    close(text, b']');
 }

@@ -26,13 +26,7 @@ impl IntegerType {
 
     /// The size of one number.
     pub fn bytes(self) -> usize {
-        match self {
-            Self::I8 => size_of::<i8>(),
-            Self::I16 => size_of::<i16>(),
-            Self::I32 => size_of::<i32>(),
-            Self::I64 => size_of::<i64>(),
-            Self::I128 => size_of::<i128>(),
-        }
+        1 << self as usize
     }
 }
 
@@ -47,13 +41,20 @@ pub enum ColumnKind {
     Outcome,
     /// One `f64`.
     Strength,
-    /// A list of card values.
-    Cards(IntegerType),
-    /// A list of Wythoff positions, each as n and then m.
-    Piles(IntegerType),
+    /// A list of numbers.
+    List(IntegerType),
+    /// A list of pairs of numbers, with two items for each pair.
+    Pairs(IntegerType),
+    /// One byte: 1 for yes and 0 for no.
+    Flag,
+    /// A list of the bytes of a text.
+    Text,
 }
 
 impl ColumnKind {
+    /// For numbers with no known bound. The column widens if one does not fit.
+    pub(crate) const ANY_INTEGER: Self = Self::Integer(IntegerType::I64);
+
     /// The kind for the numbers from 0 to `largest`.
     pub(crate) fn up_to(largest: impl Into<u128>) -> Self {
         Self::Integer(IntegerType::holding(largest))
@@ -62,15 +63,25 @@ impl ColumnKind {
     /// The size of one item: a whole field, or one number of a list.
     pub fn item_bytes(self) -> usize {
         match self {
-            Self::Integer(integer) | Self::Cards(integer) | Self::Piles(integer) => integer.bytes(),
-            Self::Outcome => size_of::<bool>(),
+            Self::Integer(integer) | Self::List(integer) | Self::Pairs(integer) => integer.bytes(),
+            Self::Outcome | Self::Flag | Self::Text => size_of::<u8>(),
             Self::Strength => size_of::<f64>(),
         }
     }
 
     /// Whether a row has any number of items.
     pub fn is_list(self) -> bool {
-        matches!(self, Self::Cards(_) | Self::Piles(_))
+        matches!(self, Self::List(_) | Self::Pairs(_) | Self::Text)
+    }
+
+    /// The same kind with another type of integer, if it has integers.
+    pub(super) fn with_type(self, integer: IntegerType) -> Self {
+        match self {
+            Self::Integer(_) => Self::Integer(integer),
+            Self::List(_) => Self::List(integer),
+            Self::Pairs(_) => Self::Pairs(integer),
+            other => other,
+        }
     }
 }
 

@@ -1,0 +1,160 @@
+//! Consecutive states of one total, as rows.
+
+use super::writer::{ColumnWriter, Group, StateWriter, TextWriter};
+use crate::cards::tiers::listing::RowSlice;
+use crate::cards::tiers::store::TierStore;
+use crate::cards::unlimited::listing::{SumListing, SumSlice};
+use crate::error::Result;
+use crate::interface::{Chunk, Columns, Selection, TextFormat};
+use crate::job::Task;
+use crate::value::Outcome;
+
+/// Slices of a listing. The states of one slice have played the same high cards.
+pub(super) enum Slices<'a> {
+    Tiers(&'a dyn TierStore, Vec<RowSlice>),
+    Sums(&'a SumListing<'a>, Vec<SumSlice>),
+}
+
+pub(super) struct StateChunk<'a> {
+    total: u64,
+    slices: Slices<'a>,
+    selection: &'a Selection,
+    task: &'a Task<'a>,
+}
+
+impl Chunk for StateChunk<'_> {
+    fn fill(&self, batch: &mut Columns) -> Result<()> {
+        let mut writer = ColumnWriter::new(batch, self.cards(), &self.selection.values);
+        self.write(&mut writer)?;
+        writer.finish(self.total);
+        Ok(())
+    }
+
+    fn write_text(&self, format: &TextFormat, text: &mut Vec<u8>) -> Result<bool> {
+        let values = &self.selection.values;
+        self.write(&mut TextWriter::new(
+            format,
+            text,
+            self.total,
+            self.cards(),
+            values,
+        ))?;
+        Ok(true)
+    }
+}
+
+impl<'a> StateChunk<'a> {
+    pub(super) fn boxed(
+        total: u64,
+        slices: Slices<'a>,
+        selection: &'a Selection,
+        task: &'a Task<'a>,
+    ) -> Box<dyn Chunk + 'a> {
+        Box::new(Self {
+            total,
+            slices,
+            selection,
+            task,
+        })
+    }
+
+    /// The number of finite cards, each of which has a column.
+    fn cards(&self) -> usize {
+        match self.slices {
+            Slices::Tiers(store, _) => store.layout().digits.len(),
+            Slices::Sums(listing, _) => listing.store.grid().game.finite.len(),
+        }
+    }
+
+    fn write(&self, writer: &mut impl StateWriter) -> Result<()> {
+        let mut cells = 0;
+        match &self.slices {
+            Slices::Tiers(store, slices) => {
+                for slice in slices {
+                    self.write_tier_slice(*store, slice, writer)?;
+                    cells += slice.length() as u64;
+                }
+            }
+            Slices::Sums(listing, slices) => {
+                for slice in slices {
+                    self.write_sum_slice(listing, slice, writer)?;
+                    cells += slice.length();
+                }
+            }
+        }
+        self.task.advance(cells)
+    }
+
+    fn write_tier_slice(
+        &self,
+        store: &dyn TierStore,
+        slice: &RowSlice,
+        writer: &mut impl StateWriter,
+    ) -> Result<()> {
+        let selection = self.selection;
+        let layout = store.layout();
+        let digits = &layout.digits;
+        let cells = slice.read(store)?;
+        let children = selection.needs_moves().then(|| slice.children(store));
+        let children = children.transpose()?;
+
+        // The lowest card is written with each state, even where the layout counts it high.
+        let other_low = 1..layout.steps.len();
+        let high = layout.steps.len().max(1)..digits.len();
+        let mut played = slice.all_played(layout);
+        let lowest_left = digits[0].copies - played[0];
+        writer.set_left(Group::High, high, |card| digits[card].copies - played[card]);
+        let mut winning = Vec::new();
+
+        slice.for_each_run(layout, |run| {
+            let left = |card: usize| digits[card].copies - run.played[card];
+            writer.set_left(Group::Low, other_low.clone(), left);
+            for (count, sum, at) in run.states() {
+                let outcome = Outcome::of_loss(cells.is_loss(at));
+                if !selection.keeps(outcome) {
+                    continue;
+                }
+                writer.state(sum, Some(lowest_left - count), outcome);
+                if selection.values.is_empty() {
+                    continue;
+                }
+                if let Some(children) = &children {
+                    run.copy_played(count, &mut played);
+                    winning.clear();
+                    winning.extend(children.winning(layout, &played, (sum, at)));
+                }
+                writer.values(&cells.get(at), &winning);
+            }
+        });
+        Ok(())
+    }
+
+    fn write_sum_slice(
+        &self,
+        listing: &SumListing,
+        slice: &SumSlice,
+        writer: &mut impl StateWriter,
+    ) -> Result<()> {
+        let selection = self.selection;
+        let needs_moves = selection.needs_moves();
+        let store = listing.store;
+        let links = listing.links(slice);
+        let left = listing.left(slice);
+        writer.set_left(Group::High, 0..left.len(), |card| left[card]);
+        let mut winning = Vec::new();
+        for sum in listing.sums(slice) {
+            let valuation = store.get(links.start + sum as usize)?;
+            if !selection.keeps(valuation.outcome) {
+                continue;
+            }
+            writer.state(sum, None, valuation.outcome);
+            if needs_moves {
+                store.winning_cards(&links, sum, &mut winning)?;
+            }
+            if !selection.values.is_empty() {
+                writer.values(&valuation, &winning);
+            }
+        }
+        Ok(())
+    }
+}

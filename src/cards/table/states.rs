@@ -1,0 +1,148 @@
+//! Every state of some totals, in table order.
+
+use super::chunk::{Slices, StateChunk};
+use crate::cards::evaluator::Evaluator;
+use crate::cards::method::SupplyGame;
+use crate::cards::position::Position;
+use crate::cards::source::Source;
+use crate::cards::tiers::listing;
+use crate::cards::tiers::plan::Keep;
+use crate::cards::unlimited::listing::SumListing;
+use crate::error::Result;
+use crate::interface::{ColumnKind, Columns, Consumer, IntegerType, Probe, Selection, Table};
+use crate::job::{Job, PieceSize};
+use crate::value::Value;
+
+/// The most cells in a chunk of states that go by their sum.
+const SUM_CELLS_PER_CHUNK: usize = 1 << 13;
+
+/// Its coordinates are the total, the sum, and the copies left of each finite card.
+pub(crate) struct StateTable<'a> {
+    pub source: Box<dyn Source + Send + 'a>,
+    pub selection: Selection,
+    /// Which states of a total can be probed.
+    pub keep: Keep,
+}
+
+impl Table for StateTable<'_> {
+    fn schema(&self) -> Columns {
+        let deck = self.source.rules().deck();
+        let up_to_total = ColumnKind::up_to(*self.source.totals().end());
+        let mut schema = Columns::new(&[("total", up_to_total), ("sum", up_to_total)]);
+        for (card, &copies) in deck.values().iter().zip(deck.copies()) {
+            schema.add(format!("left_{card}"), ColumnKind::up_to(copies));
+        }
+        self.with_values(schema)
+    }
+
+    fn least_rows(&self) -> u128 {
+        match self.selection.only {
+            Some(_) => 0,
+            None => self.source.least_states(),
+        }
+    }
+
+    fn scan(&self, consumer: &mut dyn Consumer, job: &Job) -> Result<()> {
+        match self.source.by_sum()? {
+            Some(sums) => self.scan_sums(&SumListing::new(&*sums.store, job)?, consumer, job),
+            None => self.scan_tiers(consumer, job),
+        }
+    }
+
+    fn probe<'p>(&'p self, _job: &'p Job) -> Probe<'p> {
+        let mut evaluator = Evaluator::of_source(&*self.source, self.keep);
+        // No value depends on the turns, or on what unlimited cards took.
+        let mut position = Position {
+            total: 0,
+            sum: 0,
+            left: Vec::new(),
+            turns: 0,
+            untold: 0,
+        };
+        Box::new(move |coordinates| {
+            position.total = coordinates[0] as u64;
+            position.sum = coordinates[1];
+            position.left.clear();
+            let left = coordinates[2..].iter().map(|&copies| copies as u64);
+            position.left.extend(left);
+            evaluator.valuation(&position)
+        })
+    }
+}
+
+impl StateTable<'_> {
+    /// Adds the outcome and the further values to a schema's coordinates.
+    pub(super) fn with_values(&self, mut schema: Columns) -> Columns {
+        let deck = self.source.rules().deck();
+        let last = *self.source.totals().end();
+        let game = SupplyGame::of(self.source.rules());
+        let mut longest_game = u128::from(game.largest_distance(last));
+        let mut largest_card = deck.values().last().copied().unwrap_or(0);
+        if deck.has_unlimited() {
+            // Of an infinite supply, an answer names no card past the least that is above its sum.
+            let supply = deck.supply();
+            let largest_unlimited = supply.largest().or(supply.least_above(last)).unwrap_or(0);
+            largest_card = largest_card.max(largest_unlimited);
+        } else {
+            let cards = deck.copies().iter().map(|&copies| u128::from(copies));
+            longest_game = longest_game.min(cards.sum());
+        }
+        schema.add("outcome", ColumnKind::Outcome);
+        for value in &self.selection.values {
+            let kind = match value {
+                Value::Moves => ColumnKind::List(IntegerType::holding(largest_card)),
+                Value::Distance => ColumnKind::up_to(longest_game),
+                // A position's value is at most its number of moves.
+                Value::Grundy => ColumnKind::up_to(game.largest_grundy(last)),
+                Value::Strength => ColumnKind::Strength,
+            };
+            schema.add(value.name(), kind);
+        }
+        schema
+    }
+
+    /// The memory for a row of `schema`, if a state has at most `most_moves`.
+    fn row_bytes(&self, schema: &Columns, most_moves: usize) -> usize {
+        let listed = usize::from(self.selection.needs_moves()) * most_moves;
+        schema.working_row_bytes(listed)
+    }
+
+    fn scan_tiers(&self, consumer: &mut dyn Consumer, job: &Job) -> Result<()> {
+        let cards = self.source.rules().deck().values().len();
+        let row_bytes = self.row_bytes(&self.schema(), cards);
+        for total in job.progress.each_total(self.source.totals()) {
+            let total = total?;
+            let store = &*self.source.store(total, Keep::Everything)?;
+            let task = &job.progress.start("cells", store.cells()?);
+            let size = listing::piece_size(store.layout(), row_bytes);
+            let mut chunks = listing::pieces_of(store, size).map(|slices| {
+                let slices = Slices::Tiers(store, slices?);
+                Ok(StateChunk::boxed(total, slices, &self.selection, task))
+            });
+            consumer.take_chunks(size.bytes, &mut chunks)?;
+        }
+        Ok(())
+    }
+
+    fn scan_sums(
+        &self,
+        listing: &SumListing,
+        consumer: &mut dyn Consumer,
+        job: &Job,
+    ) -> Result<()> {
+        let schema = self.schema();
+        for total in job.progress.each_total(self.source.totals()) {
+            let total = total?;
+            let row_bytes = self.row_bytes(&schema, listing.most_moves(total));
+            // A piece of the listing has up to twice the cells that are asked for.
+            let size = PieceSize::up_to(SUM_CELLS_PER_CHUNK, 2 * row_bytes);
+            let task = &job.progress.start("cells", listing.cells(total));
+            let mut chunks = listing.pieces(total, size.items as u64).map(|slices| {
+                let slices = Slices::Sums(listing, slices?);
+                Ok(StateChunk::boxed(total, slices, &self.selection, task))
+            });
+            consumer.take_chunks(size.bytes, &mut chunks)?;
+        }
+        Ok(())
+    }
+}

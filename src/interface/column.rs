@@ -1,0 +1,212 @@
+//! One column of a batch of rows.
+
+use std::ops::Range;
+
+use dashu_int::IBig;
+
+use super::column_kind::{ColumnKind, IntegerType};
+use super::integer::Integer;
+
+/// One column of [`Columns`](crate::table::Columns).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Column {
+    name: String,
+    kind: ColumnKind,
+    item_bytes: usize,
+    /// The largest `u64` that an item can be.
+    largest: u64,
+    items: Vec<u8>,
+    /// For lists: how many items the rows up to and including each have.
+    list_ends: Vec<usize>,
+    /// The numbers that are too large for any item. Each has `i128::MIN` plus its index as its item.
+    big: Vec<IBig>,
+}
+
+impl Column {
+    pub(super) fn new(name: String, kind: ColumnKind) -> Self {
+        let item_bytes = kind.item_bytes();
+        let largest = match kind {
+            ColumnKind::Strength => u64::MAX,
+            _ => u64::try_from((1u128 << (8 * item_bytes - 1)) - 1).unwrap_or(u64::MAX),
+        };
+        Self {
+            name,
+            kind,
+            item_bytes,
+            largest,
+            items: Vec::new(),
+            list_ends: Vec::new(),
+            big: Vec::new(),
+        }
+    }
+
+    /// Its name in the header of the CSV.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What its rows hold.
+    #[inline(always)]
+    pub fn kind(&self) -> ColumnKind {
+        self.kind
+    }
+
+    /// The items of all its rows, little-endian, each of [`ColumnKind::item_bytes`].
+    #[inline(always)]
+    pub fn bytes(&self) -> &[u8] {
+        &self.items
+    }
+
+    /// [`Column::bytes`], to be kept.
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.items
+    }
+
+    /// Its items as numbers, unless they are strengths.
+    pub fn integers(&self) -> Option<impl ExactSizeIterator<Item = i128>> {
+        let items = (0..self.item_count()).map(|index| self.item(index));
+        (self.kind != ColumnKind::Strength).then_some(items)
+    }
+
+    /// Which items belong to these rows. Outside lists, each row has one.
+    ///
+    /// # Panics
+    ///
+    /// If the column is a list, and lacks some of the rows.
+    pub fn items_of(&self, rows: Range<usize>) -> Range<usize> {
+        if !self.kind.is_list() {
+            return rows;
+        }
+        let items_before = |row: usize| row.checked_sub(1).map_or(0, |last| self.list_ends[last]);
+        items_before(rows.start)..items_before(rows.end)
+    }
+
+    /// The bytes of the items of these rows.
+    pub(crate) fn bytes_of(&self, rows: Range<usize>) -> &[u8] {
+        let items = self.items_of(rows);
+        &self.items[items.start * self.item_bytes..items.end * self.item_bytes]
+    }
+
+    pub(crate) fn rows(&self) -> usize {
+        if self.kind.is_list() {
+            self.list_ends.len()
+        } else {
+            self.item_count()
+        }
+    }
+
+    fn item_count(&self) -> usize {
+        self.items.len() >> self.item_bytes.trailing_zeros()
+    }
+
+    /// The memory that its rows take.
+    #[inline(always)]
+    pub(super) fn memory(&self) -> usize {
+        self.items.len() + size_of_val(&self.list_ends[..])
+    }
+
+    #[inline(always)]
+    pub(crate) fn item(&self, index: usize) -> i128 {
+        match self.item_bytes {
+            1 => self.items[index].cast_signed().into(),
+            2 => i16::from_le_bytes(self.items.as_chunks().0[index]).into(),
+            4 => i32::from_le_bytes(self.items.as_chunks().0[index]).into(),
+            8 => i64::from_le_bytes(self.items.as_chunks().0[index]).into(),
+            _ => i128::from_le_bytes(self.items.as_chunks().0[index]),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn integer(&self, index: usize) -> Integer<'_> {
+        let item = self.item(index);
+        if item >= i64::MIN.into() {
+            return Integer::Small(item);
+        }
+        Integer::Big(&self.big[(item - i128::MIN) as usize])
+    }
+
+    /// The numbers in one row of a list.
+    pub(crate) fn list(&self, row: usize) -> impl ExactSizeIterator<Item = Integer<'_>> {
+        self.items_of(row..row + 1).map(|item| self.integer(item))
+    }
+
+    pub(crate) fn text(&self, row: usize) -> &str {
+        str::from_utf8(self.bytes_of(row..row + 1)).expect("only whole strings are pushed")
+    }
+
+    pub(crate) fn strength(&self, row: usize) -> f64 {
+        f64::from_le_bytes(self.items.as_chunks().0[row])
+    }
+
+    /// Appends an item. One that does not fit makes the column as wide as can be.
+    #[inline(always)]
+    pub(crate) fn push<'n>(&mut self, number: impl Into<Integer<'n>>) {
+        let number = number.into();
+        let Some(small) = number.to_u64().filter(|&small| small <= self.largest) else {
+            return self.push_wide(number);
+        };
+        // A copy of fixed size that is then cut short needs no branch on the width.
+        let end = self.items.len() + self.item_bytes;
+        self.items
+            .extend_from_slice(&u128::from(small).to_le_bytes());
+        self.items.truncate(end);
+    }
+
+    #[inline(never)]
+    fn push_wide(&mut self, number: Integer) {
+        let widest = self.kind.with_type(IntegerType::I128);
+        if self.kind != widest {
+            let items = (0..self.item_count()).flat_map(|index| self.item(index).to_le_bytes());
+            self.items = items.collect();
+            self.kind = widest;
+            self.item_bytes = widest.item_bytes();
+            self.largest = u64::MAX;
+        }
+        let item = match number {
+            Integer::Small(small) if small >= i64::MIN.into() => small,
+            _ => {
+                self.big.push(number.to_big());
+                i128::MIN + (self.big.len() - 1) as i128
+            }
+        };
+        self.items.extend_from_slice(&item.to_le_bytes());
+    }
+
+    /// Appends `number` until the column has so many rows.
+    #[inline(always)]
+    pub(crate) fn fill_to(&mut self, rows: usize, number: u64) {
+        if self.item_bytes == 1 && number <= self.largest {
+            return self.items.resize(rows, number as u8);
+        }
+        for _ in self.item_count()..rows {
+            self.push(number);
+        }
+    }
+
+    /// Ends a row of a list with the items pushed so far.
+    pub(super) fn end_list(&mut self) {
+        self.list_ends.push(self.item_count());
+    }
+
+    pub(super) fn push_text(&mut self, text: &str) {
+        self.items.extend_from_slice(text.as_bytes());
+        self.end_list();
+    }
+
+    /// Appends some rows of `source`, which is of the same kind.
+    pub(super) fn append(&mut self, source: &Self, rows: Range<usize>) {
+        if self.kind.is_list() {
+            let here = self.item_count();
+            let there = source.items_of(rows.clone()).start;
+            let ends = source.list_ends[rows.clone()].iter();
+            self.list_ends.extend(ends.map(|end| end - there + here));
+        }
+        self.items.extend_from_slice(source.bytes_of(rows));
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.items.clear();
+        self.list_ends.clear();
+        self.big.clear();
+    }
+}
