@@ -25,6 +25,7 @@
 //! | Check a claim, audit a table, guess a formula | [`verify`] |
 //! | Prove a claim for all positions, or check a certificate | [`prove`] |
 //! | Play a game, or draw one | [`play`], [`plot`] |
+//! | Give a result in the command's words, or as its JSON | [`results`] |
 //! | Limit threads and memory, watch progress, cancel | [`Job`] |
 //!
 //! The feature `images` adds PNG and SVG pictures, and `cli` adds the command. Both are on by
@@ -59,10 +60,8 @@ pub mod wythoff;
 
 pub use dashu_int::UBig;
 
-pub use crate::api::{
-    Attempt, CardChoice, CardExplanation, CardSolver, Origin, WythoffAnswer, WythoffExplanation,
-    WythoffSolver, cluster, table, text,
-};
+pub use crate::api::results::WythoffAnswer;
+pub use crate::api::{CardSolver, Origin, WythoffSolver, cluster, results, table, text};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use crate::cli::{run as run_command_line, run_with as run_command_line_with};

@@ -1,10 +1,8 @@
 //! Numbers and names, between Python and the library.
 
 use clap::ValueEnum;
-use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyFloat, PyInt};
-use serde_json::{Map, Value as Json};
+use pyo3::types::{PyBytes, PyFloat, PyInt};
 use whowins::text::{at_most, excerpt, listed};
 use whowins::wythoff::Piles;
 use whowins::{UBig, Value};
@@ -68,31 +66,11 @@ impl<'py> IntoPyObject<'py> for Natural {
     }
 }
 
-/// The variables of a position, by name.
-pub(crate) struct Variables(pub Map<String, Json>);
-
-impl<'py> IntoPyObject<'py> for Variables {
-    type Target = PyDict;
-    type Output = Bound<'py, PyDict>;
-    type Error = PyErr;
-
-    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        let variables = PyDict::new(py);
-        for (name, value) in self.0 {
-            // JSON holds a large integer as text, which Python's int() would refuse if it is long.
-            let value = match value.as_str().map(str::parse) {
-                Some(Ok(large)) => Natural(large).into_bound_py_any(py)?,
-                _ => from_json(py, &value)?,
-            };
-            variables.set_item(name, value)?;
-        }
-        Ok(variables)
-    }
-}
-
-pub(crate) fn from_json<'py>(py: Python<'py>, json: &Json) -> PyResult<Bound<'py, PyAny>> {
-    py.import("json")?
-        .call_method1("loads", (json.to_string(),))
+/// An integer that JSON holds as text. Python's own `int` refuses more than 4,300 digits.
+#[pyfunction]
+pub(crate) fn integer(digits: &str) -> PyResult<Natural> {
+    let number = digits.parse().map(Natural);
+    number.map_err(|_| InputError::new_err("the text is no whole number"))
 }
 
 /// One of the choices that a flag of the command has.

@@ -1,7 +1,7 @@
 //! The compiled part of the Python package. It calls only the public interface of `whowins`.
 //!
 //! The functions that people use are in `whowins/*.py`, with their keywords and their docstrings.
-//! Those here take plain arguments, and give results as dictionaries of the command's JSON fields.
+//! Those here take plain arguments, and give each result as the JSON that the command prints.
 
 mod claims;
 mod columns;
@@ -28,6 +28,8 @@ mod _native {
 
     #[pymodule_export]
     use crate::claims::{check, guess_pairs, guess_period, guess_row};
+    #[pymodule_export]
+    use crate::convert::integer;
     #[pymodule_export]
     use crate::limits::Limits;
     #[pymodule_export]

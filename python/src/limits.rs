@@ -7,6 +7,8 @@ use std::thread;
 use std::time::Duration;
 
 use pyo3::prelude::*;
+use serde::Serialize;
+use whowins::results::to_json;
 use whowins::text::parse_size;
 use whowins::{Canceller, Job, Progress};
 
@@ -77,6 +79,15 @@ impl Limits {
         })?;
         let outcome = outcome.ok_or_else(|| Error::new_err("the work ended with no result"))?;
         outcome.or_raise()
+    }
+
+    /// Like [`Limits::run`], for work that gives one of the library's results.
+    pub(crate) fn json<T: Serialize>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&Job) -> whowins::Result<T> + Send,
+    ) -> PyResult<String> {
+        self.run(py, |job| Ok(to_json(&work(job)?)))
     }
 }
 

@@ -2,9 +2,10 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyInt;
-use whowins::cards::{Answer, MAX_NUMBER, Position};
+use whowins::cards::{MAX_NUMBER, Position};
+use whowins::results::{CardAnswer, to_json};
 use whowins::wythoff::{self, Piles};
-use whowins::{CardSolver, Job, Origin, TableFile, UBig, Value, WythoffAnswer, WythoffSolver};
+use whowins::{CardSolver, Job, Value, WythoffSolver};
 
 use crate::convert::{Natural, further_values};
 use crate::errors::InputError;
@@ -30,14 +31,9 @@ impl WythoffBasis {
     fn solver<'a>(&'a self, values: &[Value], job: &'a Job) -> whowins::Result<WythoffSolver<'a>> {
         match self {
             Self::Rules(rules) => WythoffSolver::new(&rules.0, values, job),
-            Self::Table(source) => WythoffSolver::from_table(stored(source)?, values, job),
+            Self::Table(source) => WythoffSolver::from_table(source.stored()?, values, job),
         }
     }
-}
-
-fn stored(source: &Source) -> whowins::Result<&TableFile> {
-    let no_file = || whowins::Error::invalid("only a stored table answers queries");
-    source.file.as_deref().ok_or_else(no_file)
 }
 
 /// Where a card game stands.
@@ -50,45 +46,9 @@ pub(crate) struct Standing<'py> {
     left: Bound<'py, PyAny>,
 }
 
-#[derive(IntoPyObject)]
-pub(crate) struct CardFields {
-    total: Natural,
-    /// The sum is this, less `overshoot`.
-    sum: Natural,
-    overshoot: u64,
-    left: Vec<u64>,
-    outcome: &'static str,
-    winner: &'static str,
-    over: bool,
-    moves: Vec<u64>,
-    source: &'static str,
-    deck_below_total: bool,
-    distance: Option<u64>,
-    grundy: Option<u64>,
-    strength: Option<f64>,
-}
-
-impl CardFields {
-    fn new(solver: &CardSolver, position: &Position, answer: &Answer, values: &[Value]) -> Self {
-        let deck = solver.rules().deck();
-        let valuation = answer.valuation();
-        let is_wanted = |value| values.contains(&value);
-        Self {
-            total: Natural(position.total().into()),
-            sum: Natural(position.sum().max(0).unsigned_abs().into()),
-            overshoot: position.sum().min(0).unsigned_abs(),
-            left: position.left().to_vec(),
-            outcome: answer.outcome().name(),
-            winner: position.winner_name(answer.outcome()),
-            over: position.is_over(solver.rules()),
-            moves: answer.winning_cards().to_vec(),
-            source: solver.origin_of(answer).name(),
-            deck_below_total: !deck.has_unlimited() && deck.sum() < position.total().into(),
-            distance: valuation.distance().filter(|_| is_wanted(Value::Distance)),
-            grundy: valuation.grundy().filter(|_| is_wanted(Value::Grundy)),
-            strength: valuation.strength().filter(|_| is_wanted(Value::Strength)),
-        }
-    }
+/// JSON rounds the strength to six decimals, so the exact one goes beside it.
+fn with_strength(answer: &CardAnswer) -> (String, Option<f64>) {
+    (to_json(answer), answer.valuation().strength())
 }
 
 fn counts(numbers: Vec<Natural>) -> PyResult<Vec<u64>> {
@@ -103,7 +63,7 @@ pub(crate) fn card_answer(
     standing: Standing<'_>,
     values: Vec<String>,
     limits: &Limits,
-) -> PyResult<CardFields> {
+) -> PyResult<(String, Option<f64>)> {
     let values = further_values(&values)?;
     let total: Option<Natural> = standing.total.extract()?;
     let played = counts(standing.played.extract()?)?;
@@ -118,18 +78,13 @@ pub(crate) fn card_answer(
     }
 
     if let CardBasis::Rules(CardRules(rules)) = &basis
-        && let Some(total) = total.clone().filter(|total| total.0 > MAX_NUMBER.into())
+        && let Some(total) = total.as_ref().filter(|total| total.0 > MAX_NUMBER.into())
         && sum.is_none()
         && left.is_none()
     {
         return limits.run(py, |job| {
             let solver = CardSolver::new(rules, &values, job)?;
-            let huge = solver.answer_huge(&total.0, &played)?;
-            Ok(CardFields {
-                total,
-                sum: Natural(huge.sum().clone()),
-                ..CardFields::new(&solver, huge.stand_in(), huge.answer(), &values)
-            })
+            Ok(with_strength(&solver.answer_huge(&total.0, &played)?))
         });
     }
     let total = total
@@ -138,7 +93,7 @@ pub(crate) fn card_answer(
     limits.run(py, |job| {
         let solver = match &basis {
             CardBasis::Rules(rules) => CardSolver::new(&rules.0, &values, job)?,
-            CardBasis::Table(source) => CardSolver::from_table(stored(source)?, &values, job)?,
+            CardBasis::Table(source) => CardSolver::from_table(source.stored()?, &values, job)?,
         };
         let rules = solver.rules();
         let left = left.as_deref().unwrap_or(rules.deck().copies());
@@ -147,46 +102,8 @@ pub(crate) fn card_answer(
             position.play(rules, card)?;
         }
         let answer = solver.answer(&position)?;
-        Ok(CardFields::new(&solver, &position, &answer, &values))
+        Ok(with_strength(&solver.describe(&position, &answer)))
     })
-}
-
-#[derive(IntoPyObject)]
-pub(crate) struct WythoffFields {
-    n: Natural,
-    m: Natural,
-    outcome: &'static str,
-    moves: Vec<(Natural, Natural)>,
-    source: &'static str,
-    distance: Option<u64>,
-    grundy: Option<u64>,
-    more_moves: bool,
-}
-
-impl WythoffFields {
-    pub(crate) fn new(
-        position: Piles<UBig>,
-        answer: &WythoffAnswer,
-        origin: Origin,
-        values: &[Value],
-    ) -> Self {
-        let valuation = answer.valuation();
-        let is_wanted = |value| values.contains(&value);
-        Self {
-            n: Natural(position.n),
-            m: Natural(position.m),
-            outcome: answer.outcome().name(),
-            moves: answer
-                .winning_moves()
-                .iter()
-                .map(Natural::pair_of)
-                .collect(),
-            source: origin.name(),
-            distance: valuation.distance().filter(|_| is_wanted(Value::Distance)),
-            grundy: valuation.grundy().filter(|_| is_wanted(Value::Grundy)),
-            more_moves: answer.has_more_winning_moves(),
-        }
-    }
 }
 
 #[pyfunction]
@@ -197,19 +114,10 @@ pub(crate) fn wythoff_answer(
     m: Natural,
     values: Vec<String>,
     limits: &Limits,
-) -> PyResult<WythoffFields> {
+) -> PyResult<String> {
     let values = further_values(&values)?;
     let position = Piles { n: n.0, m: m.0 };
-    limits.run(py, |job| {
-        let solver = basis.solver(&values, job)?;
-        let answer = solver.answer(&position)?;
-        Ok(WythoffFields::new(
-            position,
-            &answer,
-            solver.origin(),
-            &values,
-        ))
-    })
+    limits.json(py, |job| basis.solver(&values, job)?.answer(&position))
 }
 
 /// The winning moves of the classic game, with no threads started. `None` unless both piles are

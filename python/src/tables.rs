@@ -9,14 +9,14 @@ use std::thread;
 use numpy::PyReadwriteArray1;
 use pyo3::prelude::*;
 use whowins::cards::MAX_NUMBER;
+use whowins::results::{Conclusion, Info, to_json};
 use whowins::table::{Columns, Format, Sequence, Table};
 use whowins::wythoff::{Extent, MAX_BOUND};
-use whowins::{Outcome, Scope, TableFile, Value, verify};
+use whowins::{Error, Outcome, Scope, TableFile, Value};
 
-use crate::claims::VerdictFields;
 use crate::columns::{RawColumn, raw_columns};
-use crate::convert::{Natural, choice, from_json, further_values};
-use crate::errors::{InputError, OrRaise};
+use crate::convert::{Natural, choice, further_values};
+use crate::errors::OrRaise;
 use crate::limits::{Limits, Monitor};
 use crate::rules::{CardRules, WythoffRules};
 
@@ -85,22 +85,10 @@ impl Source {
         table
     }
 
-    fn stored(&self) -> PyResult<&TableFile> {
+    pub(crate) fn stored(&self) -> whowins::Result<&TableFile> {
         let file = self.file.as_deref();
-        file.ok_or_else(|| InputError::new_err("this table is not stored"))
+        file.ok_or_else(|| Error::invalid("this table is not stored"))
     }
-}
-
-#[derive(IntoPyObject)]
-pub(crate) struct InfoFields<'py> {
-    format: u32,
-    header: Bound<'py, PyAny>,
-    description: String,
-    states: u128,
-    wins: u128,
-    losses: u128,
-    bytes: u64,
-    digest: String,
 }
 
 #[pymethods]
@@ -148,25 +136,16 @@ impl Source {
         }
     }
 
-    fn info<'py>(&self, py: Python<'py>) -> PyResult<InfoFields<'py>> {
-        let file = self.stored()?;
-        let census = file.census();
-        Ok(InfoFields {
-            format: file.format_version(),
-            header: from_json(py, &file.header_json())?,
-            description: file.description(),
-            states: census.states(),
-            wins: census.wins(),
-            losses: census.losses(),
-            bytes: file.bytes(),
-            digest: file.digest(),
-        })
+    fn info(&self) -> PyResult<String> {
+        Ok(to_json(&Info::new(self.stored().or_raise()?)))
     }
 
-    fn audit(&self, py: Python<'_>, limits: &Limits) -> PyResult<VerdictFields> {
-        let file = self.stored()?;
-        let audit = limits.run(py, |job| verify::audit_table(file, job))?;
-        Ok(VerdictFields::new(audit.verdict()))
+    fn description(&self) -> PyResult<String> {
+        Ok(self.stored().or_raise()?.description())
+    }
+
+    fn audit(&self, py: Python<'_>, limits: &Limits) -> PyResult<String> {
+        limits.json(py, |job| Conclusion::of_audit(self.stored()?, job))
     }
 
     fn columns<'py>(

@@ -56,3 +56,10 @@ def test_a_proof_can_be_pickled() -> None:
     finding = pickle.loads(pickle.dumps(whowins.prove("b == a + 2*k", band=2)))
     assert finding.proof.claim == "b == a + 2*k"
     assert finding.proof.pair(3) == (4, 10)
+
+
+def test_large_integers_are_ints_and_text_stays_text() -> None:
+    k = 10**17
+    verdict = whowins.verify("k < 0", pairs=range(k, k + 1), extremes="k")
+    assert verdict.counterexample["k"] == verdict.least.at["k"] == k
+    assert verdict.least.value == str(k)

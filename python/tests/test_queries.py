@@ -83,3 +83,8 @@ def test_a_deck_may_map_values_to_copies() -> None:
 def test_copies_that_go_to_one_item_alone_are_pointed_out() -> None:
     with pytest.warns(UserWarning, match="100 copies go only to the 4"):
         whowins.cards(24, deck="1,3,4x100")
+
+
+def test_a_strength_is_not_rounded(fields: Fields) -> None:
+    strength = whowins.cards(24, values="strength").strength
+    assert strength != round(strength, 6) == fields("cards", 24, "--with", "strength")["strength"]

@@ -56,17 +56,20 @@ def test_the_command_saves_its_report_and_dies_by_ctrl_c(program: str) -> None:
     assert not list(Path().glob(".whowins-*"))
 
 
-def test_forked_processes_share_an_open_table(tmp_path: Path, program: str) -> None:
-    path = tmp_path / "t.wwt"
-    subprocess.run([program, "table", "wythoff", "1500", "--with", "grundy", "-o", path], check=True)
-    script = f"""
+def test_forked_processes_share_an_open_table() -> None:
+    whowins.save("t.wwt", bound=1500, values=["grundy"])
+    # The table has many blocks, and each process reads them in an order of its own.
+    script = """
 import multiprocessing, whowins
-table = whowins.open({str(path)!r}, memory="1MB")
+table = whowins.open("t.wwt")
+rows = [number * 617 % 1500 for number in range(200)]
+expected = whowins.square(1500, "grundy")[rows, 1500].tolist()
 
 def grundy(n):
-    return table.wythoff(n * 617 % 1500, 1500, values=["grundy"]).grundy
+    return table.wythoff(n, 1500, values=["grundy"]).grundy
 
+assert grundy(rows[0]) == expected[0]
 with multiprocessing.get_context("fork").Pool(4) as pool:
-    assert pool.map(grundy, range(400), chunksize=1) == list(map(grundy, range(400)))
+    assert pool.map(grundy, rows, chunksize=1) == expected
 """
     subprocess.run([sys.executable, "-c", script], check=True, timeout=120)

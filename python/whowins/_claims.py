@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any
 
-from . import _native, _options
+from . import _native, _options, _results
 from ._options import Names, Options
 
 if TYPE_CHECKING:
@@ -31,11 +31,11 @@ class Verdict:
     holds: bool
     checked: int
     counterexample: dict[str, Any] | None
-    command: str | None
-    vacuous: bool
-    failures: int | None
-    least: Extreme | None
-    greatest: Extreme | None
+    command: str | None = None
+    vacuous: bool = False
+    failures: int | None = None
+    least: Extreme | None = None
+    greatest: Extreme | None = None
 
     def __bool__(self) -> bool:
         return self.holds
@@ -46,24 +46,25 @@ class Guess:
     """A law that fits, as a claim; or else the reason why none does. It is true if one does."""
 
     claim: str | None
-    conjecture: bool
-    proved: bool
-    start: int | None
-    tested_to: int | None
-    period: int | None
-    alpha: str | None
-    gamma: str | None
-    reason: str | None
-    needs_more_data: bool
+    conjecture: bool = False
+    proved: bool = False
+    start: int | None = None
+    tested_to: int | None = None
+    period: int | None = None
+    alpha: str | None = None
+    gamma: str | None = None
+    reason: str | None = None
+    needs_more_data: bool = False
 
     def __bool__(self) -> bool:
         return self.claim is not None
 
 
-def verdict_of(claim: str | None, fields: dict[str, Any]) -> Verdict:
+def verdict_of(claim: str | None, json: str) -> Verdict:
+    fields = _results.fields_of(json)
     for name in "least", "greatest":
-        fields[name] = fields[name] and Extreme(**fields[name])
-    return Verdict(claim, **fields)
+        fields[name] = Extreme(**fields[name]) if fields.get(name) else None
+    return _results.pick(Verdict, fields, claim=claim, command=fields.get("command") or None)
 
 
 def verify(
@@ -88,8 +89,7 @@ def verify(
     """
     source = _options.source(options, totals=totals, bound=bound, pairs=pairs)
     text = _options.stated(claim)
-    fields = _native.check(source, text, count, extremes, _options.limits(options))
-    return verdict_of(text, fields)
+    return verdict_of(text, _native.check(source, text, count, extremes, _options.limits(options)))
 
 
 def guess(
@@ -116,10 +116,10 @@ def guess(
     if [is_of_cards, pairs is not None, row is not None].count(True) != 1:
         raise TypeError("give just one of deck= for cards, or pairs= or row= for Wythoff's game")
     if pairs is not None:
-        fields = _native.guess_pairs(_options.wythoff_rules(options), pairs, limits)
+        json = _native.guess_pairs(_options.wythoff_rules(options), pairs, limits)
     elif row is not None:
-        fields = _native.guess_row(_options.wythoff_rules(options), row, limits)
+        json = _native.guess_row(_options.wythoff_rules(options), row, limits)
     else:
         rules = _options.card_rules(options, limit)
-        fields = _native.guess_period(rules, limit, _options.listed(values), limits)
-    return Guess(conjecture=fields["claim"] is not None and not fields["proved"], **fields)
+        json = _native.guess_period(rules, limit, _options.listed(values), limits)
+    return _results.pick(Guess, _results.fields_of(json))

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any, Literal
 
-from . import _native, _options
+from . import _native, _options, _results
 from ._errors import InputError
 from ._options import Limits, Options, Path
-from ._queries import WythoffAnswer
+from ._queries import WythoffAnswer, wythoff_answer_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -22,19 +22,19 @@ class Proof:
 
     def __init__(self, native: _native.Proof) -> None:
         self._native = native
-        fields = native.fields()
-        self.claim: str | None = fields["claim"]
-        self.states: int | None = fields["states"]
-        self.numeration = {"p": fields["p"], "q": fields["q"]} if self.states else None
-        self.period: int | None = fields["period"]
-        self.start: int | None = fields["start"]
+        fields = _results.fields_of(native.summary())
+        self.claim = native.claim()
+        self.states: int | None = fields.get("states")
+        self.numeration: dict[str, int] | None = fields.get("numeration")
+        self.period: int | None = fields.get("period")
+        self.start: int | None = fields.get("start")
 
     def __repr__(self) -> str:
         return f"<whowins.Proof: {self.claim or 'the losses'}>"
 
     def wythoff(self, n: int, m: int, **limits: Unpack[Limits]) -> WythoffAnswer:
         """Who wins from piles of any size, by the proved automaton."""
-        return WythoffAnswer(**self._native.answer(n, m, _options.only_limits(limits)))
+        return wythoff_answer_of(self._native.answer(n, m, _options.only_limits(limits)))
 
     def pair(self, k: int, **limits: Unpack[Limits]) -> tuple[int, int]:
         """Losing pair k, by the proved automaton."""
@@ -70,10 +70,10 @@ class Finding:
     verdict: Literal["proved", "refuted", "unknown"]
     claim: str | None
     counterexample: dict[str, Any] | None
-    confirmed: bool | None
-    vacuous: bool
-    reason: str | None
-    proof: Proof | None
+    confirmed: bool | None = None
+    vacuous: bool = False
+    reason: str | None = None
+    proof: Proof | None = None
     numeration: dict[str, int] | None = None
     states: int | None = None
     period: int | None = None
@@ -90,8 +90,8 @@ class Checked:
     holds: bool
     claim: str | None
     counterexample: dict[str, Any] | None
-    reason: str | None
-    proof: Proof | None
+    reason: str | None = None
+    proof: Proof | None = None
 
     def __bool__(self) -> bool:
         return self.holds
@@ -116,24 +116,18 @@ def prove(
     else:
         rules = _options.wythoff_rules(options)
     text = _options.stated(claim)
-    fields = _native.prove(rules, text, _options.limits(options))
-    fields["proof"] = fields["proof"] and Proof(fields["proof"])
-    finding = Finding(claim=text, **fields)
-    if proof := finding.proof:
-        finding.numeration = proof.numeration
-        finding.states = proof.states
-        finding.period = proof.period
-        finding.start = proof.start
-        if finding and certificate is not None:
-            proof.save(certificate)
+    json, native = _native.prove(rules, text, _options.limits(options))
+    proof = native and Proof(native)
+    finding = _results.pick(Finding, _results.fields_of(json), claim=text, proof=proof)
+    if finding and finding.proof and certificate is not None:
+        finding.proof.save(certificate)
     return finding
 
 
 def verify_proof(path: Path, **limits: Unpack[Limits]) -> Checked:
     """Checks a certificate from the rules, without guessing."""
-    fields = _native.check_certificate(path, _options.only_limits(limits))
-    fields["proof"] = fields["proof"] and Proof(fields["proof"])
-    return Checked(**fields)
+    json, native = _native.check_certificate(path, _options.only_limits(limits))
+    return Checked(**_results.fields_of(json), proof=Proof(native) if native else None)
 
 
 def proof_from(certificate: bytes) -> Proof:

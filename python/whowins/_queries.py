@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
-from . import _native, _options
+from . import _native, _options, _results
 from ._options import CardOptions, Names, Outcome, WythoffOptions
 
 if TYPE_CHECKING:
@@ -53,9 +53,17 @@ def answer_cards(
     values: Names,
     limits: _native.Limits,
 ) -> CardAnswer:
-    fields = _native.card_answer(basis, standing, _options.listed(values), limits)
-    fields["sum"] -= fields.pop("overshoot")
-    return CardAnswer(**fields)
+    json, strength = _native.card_answer(basis, standing, _options.listed(values), limits)
+    answer = CardAnswer(**_results.fields_of(json))
+    if answer.strength is not None:
+        answer.strength = strength
+    return answer
+
+
+def wythoff_answer_of(json: str) -> WythoffAnswer:
+    answer = WythoffAnswer(**_results.fields_of(json))
+    answer.moves = [(n, m) for n, m in answer.moves]
+    return answer
 
 
 def cards(
@@ -100,7 +108,7 @@ def wythoff(
         return WythoffAnswer(n, m, "win" if moves else "loss", moves, "formula")
     rules = _options.wythoff_rules(options)
     limits = _options.limits(options)
-    return WythoffAnswer(**_native.wythoff_answer(rules, n, m, _options.listed(values), limits))
+    return wythoff_answer_of(_native.wythoff_answer(rules, n, m, _options.listed(values), limits))
 
 
 def pair(k: int, **options: Unpack[WythoffOptions]) -> tuple[int, int]:

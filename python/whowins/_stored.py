@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from . import _arrays, _native, _options
+from . import _arrays, _native, _options, _results
 from ._arrays import Columns
 from ._claims import Verdict, verdict_of
 from ._options import Limits, Names, Outcome, Path
-from ._queries import CardAnswer, WythoffAnswer, answer_cards
+from ._queries import CardAnswer, WythoffAnswer, answer_cards, wythoff_answer_of
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -24,17 +24,15 @@ class Table:
 
     def __init__(self, path: Path) -> None:
         self._source = _native.Source.open(path)
-        info = self._source.info()
-        header = info["header"]
-        self._description: str = info["description"]
+        info = _results.fields_of(self._source.info())
         self.format: int = info["format"]
-        self.game: str = header["game"]
-        self.rules: dict[str, Any] = header["rules"]
-        self.values: list[str] = header["values"]
-        self.totals: list[int] | None = header.get("totals")
-        self.bound: int | None = header.get("bound")
-        self.pairs: list[int] | None = header.get("pairs")
-        self.layout: dict[str, Any] = header["layout"]
+        self.game: str = info["game"]
+        self.rules: dict[str, Any] = info["rules"]
+        self.values: list[str] = info["values"]
+        self.totals: list[int] | None = info.get("totals")
+        self.bound: int | None = info.get("bound")
+        self.pairs: list[int] | None = info.get("pairs")
+        self.layout: dict[str, Any] = info["layout"]
         self.states: int = info["states"]
         self.wins: int = info["wins"]
         self.losses: int = info["losses"]
@@ -42,7 +40,7 @@ class Table:
         self.digest: str = info["digest"]
 
     def __repr__(self) -> str:
-        return f"<whowins.Table: {self._description}>"
+        return f"<whowins.Table: {self._source.description()}>"
 
     def cards(
         self,
@@ -68,8 +66,8 @@ class Table:
     ) -> WythoffAnswer:
         """As `whowins.wythoff`."""
         names = _options.listed(values)
-        fields = _native.wythoff_answer(self._source, n, m, names, _options.only_limits(limits))
-        return WythoffAnswer(**fields)
+        json = _native.wythoff_answer(self._source, n, m, names, _options.only_limits(limits))
+        return wythoff_answer_of(json)
 
     def pair(self, k: int, **limits: Unpack[Limits]) -> tuple[int, int]:
         """As `whowins.pair`."""

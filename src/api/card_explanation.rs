@@ -1,8 +1,9 @@
-//! Why a card position is won or lost.
+//! Why a card position is won or lost, in words.
 
 use std::cmp::Reverse;
 
-use crate::cards::{Answer, Evaluator, Position};
+use super::results::cards::{any_of, ending, has_cards};
+use crate::cards::{Evaluator, Position};
 use crate::error::Result;
 use crate::job::Job;
 use crate::value::{Outcome, Player};
@@ -12,121 +13,94 @@ const LONGEST_LINE: usize = 40;
 /// The most cards that are gone through one by one. Only unlimited cards can be more.
 const MOST_CHOICES: usize = 255;
 
-/// Why a card position is won or lost. See [`CardSolver::explain`](crate::CardSolver::explain).
-#[derive(Clone, Debug)]
-pub struct CardExplanation {
-    answer: Answer,
-    choices: Vec<CardChoice>,
-    has_more_choices: bool,
-    line: Vec<Position>,
-    winner: Player,
-}
-
-/// What one card leads to.
-#[derive(Clone, Debug)]
-pub struct CardChoice {
-    card: u64,
-    after: Option<Position>,
-    reply: Answer,
-}
-
-impl CardChoice {
-    /// The card's value.
-    pub fn card(&self) -> u64 {
-        self.card
-    }
-
-    /// The position after it; `None` if the rules do not let it be put down.
-    pub fn after(&self) -> Option<&Position> {
-        self.after.as_ref()
-    }
-
-    /// The answer for the opponent, after it.
-    pub fn reply(&self) -> &Answer {
-        &self.reply
-    }
-}
-
-impl CardExplanation {
-    pub(super) fn new(evaluator: &mut Evaluator, position: &Position, job: &Job) -> Result<Self> {
-        let answer = evaluator.answer(position)?;
-        let mut explanation = Self {
-            winner: position.winner(answer.outcome()),
-            answer,
-            choices: Vec::new(),
-            has_more_choices: false,
-            line: Vec::new(),
-        };
-        if !position.is_over(evaluator.rules) {
-            let mut cards = position.lowest_cards(evaluator.rules, MOST_CHOICES + 1);
-            explanation.has_more_choices = cards.len() > MOST_CHOICES;
-            cards.truncate(MOST_CHOICES);
-            explanation.choices = choices(evaluator, position, &cards)?;
-            explanation.line = best_line(evaluator, position, job)?;
-        }
-        Ok(explanation)
-    }
-
-    /// Who wins, and with which cards.
-    pub fn answer(&self) -> &Answer {
-        &self.answer
-    }
-
-    /// Each different card left, ascending; none if the game is over. There are at most 255, and
-    /// those of an infinite set end with the first above the sum.
-    pub fn choices(&self) -> &[CardChoice] {
-        &self.choices
-    }
-
-    /// Whether the limit of 255 cut [`CardExplanation::choices`] short.
-    pub fn has_more_choices(&self) -> bool {
-        self.has_more_choices
-    }
-
-    /// The position after each move of one line of best play, for at most 40 moves.
-    pub fn line(&self) -> &[Position] {
-        &self.line
-    }
-
-    /// Who wins that line.
-    pub fn winner(&self) -> Player {
-        self.winner
-    }
-}
-
-fn choices(
+/// What each card leads to, and one line of best play.
+pub(super) fn explain(
     evaluator: &mut Evaluator,
     position: &Position,
-    cards: &[u64],
-) -> Result<Vec<CardChoice>> {
+    winner: Player,
+    job: &Job,
+) -> Result<Vec<String>> {
     let rules = evaluator.rules;
-    evaluator.look_ahead(position, 2)?;
-    let mut choices = Vec::new();
-    for &card in cards {
-        let next = position.after(rules, card);
-        choices.push(CardChoice {
-            card,
-            reply: evaluator.answer(&next)?,
-            after: position.accepts(rules, card).then_some(next),
-        });
+    if position.is_over(rules) {
+        return Ok(Vec::new());
     }
-    Ok(choices)
+    let mover = position.mover();
+    let mut lines = vec![
+        String::new(),
+        format!("The {mover} player's choices ({rules}):"),
+    ];
+    let cards = position.lowest_cards(rules, MOST_CHOICES + 1);
+    evaluator.look_ahead(position, 2)?;
+    for &card in cards.iter().take(MOST_CHOICES) {
+        lines.push(format!("  {card} {}.", effect(evaluator, position, card)?));
+    }
+    if cards.len() > MOST_CHOICES {
+        lines.push("  The larger cards are not shown.".into());
+    } else if rules.deck().is_infinite() {
+        lines.push("  So it is with every other card above the sum.".into());
+    }
+
+    let mut moves = Vec::new();
+    let mut last = position.clone();
+    while moves.len() < LONGEST_LINE
+        && let Some(next) = best_move(evaluator, &last, job)?
+    {
+        moves.push(format!("{} (to {})", last.sum() - next.sum(), next.sum()));
+        last = next;
+    }
+    if moves.is_empty() {
+        return Ok(lines);
+    }
+    lines.push(String::new());
+    lines.push(format!("One line of best play: {}.", moves.join(", ")));
+    lines.push(if last.has_move(rules) {
+        format!("And so on, until the {winner} player wins.")
+    } else {
+        let ending = ending(rules, &last);
+        format!("Then {ending}, and the {winner} player wins.")
+    });
+    Ok(lines)
 }
 
-fn best_line(evaluator: &mut Evaluator, start: &Position, job: &Job) -> Result<Vec<Position>> {
-    let mut line = Vec::new();
-    while line.len() < LONGEST_LINE {
-        let Some(next) = best_move(evaluator, line.last().unwrap_or(start), job)? else {
-            break;
-        };
-        line.push(next);
+/// What playing a card does, to follow its value in a sentence.
+fn effect(evaluator: &mut Evaluator, position: &Position, card: u64) -> Result<String> {
+    let rules = evaluator.rules;
+    if !position.accepts(rules, card) {
+        return Ok("cannot be played: it is above the sum".into());
     }
-    Ok(line)
+    let next = &position.after(rules, card);
+    let reply = evaluator.answer(next)?;
+    let verdict = if reply.outcome().is_loss() {
+        "wins"
+    } else {
+        "loses"
+    };
+    let opponent = next.mover();
+    Ok(match next.sum() {
+        0 => format!("{verdict}: it reaches 0"),
+        ..0 => format!("{verdict}: it goes below 0"),
+        sum if !next.has_move(rules) => {
+            let lack = if has_cards(rules, next) {
+                "no card that fits"
+            } else {
+                "no card left"
+            };
+            let result = if rules.is_misere() { "wins" } else { "loses" };
+            format!("{verdict}: it leaves {sum} and {lack}, and the player with no move {result}")
+        }
+        sum if reply.winning_cards().is_empty() => {
+            format!("wins: it leaves {sum}, where every card of the {opponent} player loses")
+        }
+        sum => format!(
+            "loses: it leaves {sum}, and the {opponent} player wins by answering {}",
+            any_of(reply.winning_cards(), rules, next)
+        ),
+    })
 }
 
 /// How much the mover likes an option; the greatest is best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Appeal {
+enum Preference {
     Loses { after: u64 },
     Wins { after: Reverse<u64> },
 }
@@ -140,20 +114,20 @@ fn best_move(
     let rules = evaluator.rules;
     evaluator.look_ahead(position, 1)?;
     let mut best = None;
-    let mut best_appeal = None;
+    let mut best_preference = None;
     for card in position.moves(rules, job)? {
         let next = position.after(rules, card);
         let reply = evaluator.valuation(&next)?;
         let distance = reply.distance.unwrap_or(0);
-        let appeal = Some(match reply.outcome {
-            Outcome::Win => Appeal::Loses { after: distance },
-            Outcome::Loss => Appeal::Wins {
+        let preference = Some(match reply.outcome {
+            Outcome::Win => Preference::Loses { after: distance },
+            Outcome::Loss => Preference::Wins {
                 after: Reverse(distance),
             },
         });
-        if appeal > best_appeal {
+        if preference > best_preference {
             best = Some(next);
-            best_appeal = appeal;
+            best_preference = preference;
         }
     }
     Ok(best)

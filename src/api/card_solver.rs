@@ -4,11 +4,10 @@ use std::ops::RangeInclusive;
 
 use dashu_int::UBig;
 
-use super::card_explanation::CardExplanation;
+use super::card_explanation::explain;
 use super::origin::Origin;
-use crate::cards::{
-    self, Answer, Evaluator, HugeAnswer, Keep, Position, Route, Rules, Source, Starts,
-};
+use super::results::CardAnswer;
+use crate::cards::{self, Answer, Evaluator, Keep, Position, Route, Rules, Source, Starts};
 use crate::error::Result;
 use crate::job::Job;
 use crate::value::Value;
@@ -75,20 +74,19 @@ impl<'a> CardSolver<'a> {
         &self.rules
     }
 
-    /// Where the answers come from.
-    pub fn origin(&self) -> Origin {
+    /// Where an answer of this solver came from.
+    pub fn origin_of(&self, answer: &Answer) -> Origin {
         match self.table {
+            _ if answer.is_from_period => Origin::Period,
             Some(_) => Origin::Table,
             None => Origin::Solved,
         }
     }
 
-    /// Where one answer came from: [`CardSolver::origin`], unless it was a period.
-    pub fn origin_of(&self, answer: &Answer) -> Origin {
-        if answer.is_from_period {
-            return Origin::Period;
-        }
-        self.origin()
+    /// An answer of this solver with its position, as the command gives it.
+    pub fn describe(&self, position: &Position, answer: &Answer) -> CardAnswer<'_> {
+        let origin = self.origin_of(answer);
+        CardAnswer::new(&self.rules, position, answer, origin, &self.values)
     }
 
     /// Refuses a total that is outside the table, if there is one.
@@ -114,9 +112,9 @@ impl<'a> CardSolver<'a> {
 
     /// Who wins, and with which cards.
     pub fn answer(&self, position: &Position) -> Result<Answer> {
-        self.evaluate(position, &self.values, |evaluator| {
-            evaluator.answer(position)
-        })
+        self.require_known(position)?;
+        self.job
+            .run(|| self.evaluator(&self.values).answer(position))
     }
 
     /// Who wins after the cards `played` from a total of any size, by a period that is proved
@@ -128,12 +126,16 @@ impl<'a> CardSolver<'a> {
     /// let job = Job::new()?;
     /// let solver = CardSolver::new(&Rules::new("1-6xinf".parse()?), &[], &job)?;
     /// let googol = UBig::from(10u8).pow(100);
-    /// assert_eq!(solver.answer_huge(&googol, &[])?.answer().winning_cards(), [4]);
+    /// assert_eq!(solver.answer_huge(&googol, &[])?.winning_cards(), [4]);
     /// # Ok::<(), whowins::Error>(())
     /// ```
-    pub fn answer_huge(&self, total: &UBig, played: &[u64]) -> Result<HugeAnswer> {
+    pub fn answer_huge(&self, total: &UBig, played: &[u64]) -> Result<CardAnswer<'_>> {
         let job = self.job;
-        job.run(|| cards::answer_huge(&self.rules, total, played, &self.values, job))
+        let huge = job.run(|| cards::answer_huge(&self.rules, total, played, &self.values, job))?;
+        let mut answer = self.describe(&huge.stand_in, &huge.answer);
+        answer.total = total.clone();
+        answer.sum = huge.sum.into();
+        Ok(answer)
     }
 
     /// Answers the position that `position_at` gives for each total, and hands both to `visit`.
@@ -165,20 +167,18 @@ impl<'a> CardSolver<'a> {
     ) -> Result<()> {
         self.job.run(|| {
             let mut evaluator = self.evaluator(&self.values);
-            if totals.start() < totals.end()
-                && let Ok(last) = position_at(*totals.end())
-                && last.require_reachable(&self.rules).is_ok()
-            {
-                evaluator.prepare_up_to(&last)?;
-            }
             let last = position_at(*totals.end()).ok();
-            let last = last.filter(|last| self.leaves_a_game(last));
+            let last = last.filter(|last| last.require_reachable(&self.rules).is_ok());
+            if totals.start() < totals.end()
+                && let Some(last) = &last
+            {
+                evaluator.prepare_up_to(last)?;
+            }
+            let last = last.filter(|last| self.needs_tiers(last));
             let mut starts = None;
             for total in self.job.progress.each_total(totals) {
                 let position = position_at(total?)?;
-                let Some(last) = last
-                    .as_ref()
-                    .filter(|last| is_smaller_twin(&position, last))
+                let Some(last) = last.as_ref().filter(|last| is_lower_start(&position, last))
                 else {
                     // Their memory is needed for this other game.
                     starts = None;
@@ -199,9 +199,8 @@ impl<'a> CardSolver<'a> {
     }
 
     /// Whether what follows a position is a game that must be solved tier by tier.
-    fn leaves_a_game(&self, position: &Position) -> bool {
+    fn needs_tiers(&self, position: &Position) -> bool {
         self.table.is_none()
-            && position.require_reachable(&self.rules).is_ok()
             && position.has_move(&self.rules)
             && matches!(self.route(position), Ok(Route::Tiers(_)))
     }
@@ -214,31 +213,27 @@ impl<'a> CardSolver<'a> {
     ///
     /// let job = Job::new()?;
     /// let rules = Rules::default();
-    /// let why = CardSolver::new(&rules, &[], &job)?.explain(&Position::start(&rules, 8)?)?;
-    /// let sums: Vec<i64> = why.line().iter().map(Position::sum).collect();
-    /// assert_eq!(sums, [7, 6, 0]);
+    /// let solver = CardSolver::new(&rules, &[], &job)?;
+    /// let why = solver.explain(&Position::start(&rules, 8)?)?.to_string();
+    /// assert!(why.contains("best play: 1 (to 7), 1 (to 6), 6 (to 0)."));
     /// # Ok::<(), whowins::Error>(())
     /// ```
-    pub fn explain(&self, position: &Position) -> Result<CardExplanation> {
+    pub fn explain(&self, position: &Position) -> Result<CardAnswer<'_>> {
         position.require_reachable(&self.rules)?;
         // Distances make the winner of the line hurry, and the loser stall. They have no period.
         let mut values = self.values.clone();
         if !matches!(self.route(position), Ok(Route::Sums(query)) if query.seeks_period()) {
             values = Value::each_once(&[&values[..], &[Value::Distance]].concat());
         }
-        self.evaluate(position, &values, |evaluator| {
-            CardExplanation::new(evaluator, position, self.job)
-        })
-    }
-
-    fn evaluate<T: Send>(
-        &self,
-        position: &Position,
-        values: &[Value],
-        question: impl FnOnce(&mut Evaluator) -> Result<T> + Send,
-    ) -> Result<T> {
         self.require_known(position)?;
-        self.job.run(|| question(&mut self.evaluator(values)))
+        self.job.run(|| {
+            let mut evaluator = self.evaluator(&values);
+            let answer = evaluator.answer(position)?;
+            let winner = position.winner(answer.outcome());
+            let mut described = self.describe(position, &answer);
+            described.further.explanation = explain(&mut evaluator, position, winner, self.job)?;
+            Ok(described)
+        })
     }
 
     /// Refuses a position that these rules cannot reach, or that is outside the table.
@@ -257,6 +252,6 @@ impl<'a> CardSolver<'a> {
 }
 
 /// Whether two positions are starts of one game, and the first has the smaller sum or the same.
-fn is_smaller_twin(position: &Position, other: &Position) -> bool {
+fn is_lower_start(position: &Position, other: &Position) -> bool {
     position.left() == other.left() && (0..=other.sum()).contains(&position.sum())
 }

@@ -14,7 +14,7 @@
 //! # let table = shared.path().join("24.wwt");
 //! let job = Job::new()?;
 //! let forecast = Plan::cards(&cards::Rules::default(), 24).create(&folder, &job)?;
-//! assert_eq!(forecast.states(), 1086);
+//! assert_eq!(forecast.states, 1086);
 //!
 //! let run = Run::open(&folder)?;
 //! for step in 1..=run.steps() {
@@ -83,7 +83,7 @@ impl Plan {
     /// # let folder = tempfile::tempdir()?;
     /// let plan = Plan::cards(&cards::Rules::default(), 24).count_only().split(5);
     /// // A step for each number of sixes played.
-    /// assert_eq!(plan.create(folder.path(), &Job::new()?)?.steps(), 4);
+    /// assert_eq!(plan.create(folder.path(), &Job::new()?)?.steps, 4);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn split(mut self, low_values: usize) -> Self {
@@ -216,18 +216,11 @@ impl Run {
     }
 }
 
-/// What is solved, such as `cards, deck 1-6x3, reaching 0 wins, total 24`.
-impl fmt::Display for Run {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.folder.fmt(f)
-    }
-}
-
 impl fmt::Debug for Run {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Run")
             .field("folder", &self.folder.path)
-            .field("solves", &self.to_string())
+            .field("solves", &self.folder.to_string())
             .finish()
     }
 }

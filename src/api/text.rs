@@ -9,7 +9,6 @@
 //! # Ok::<(), whowins::Error>(())
 //! ```
 
-pub use crate::math::json::integer as json_integer;
 pub use crate::math::number::{at_most, parse_big, parse_range, parse_span, parse_up_to};
 pub use crate::math::size::parse_size;
 pub use crate::words::{counted, excerpt, grouped, joined, listed, size};

@@ -1,9 +1,11 @@
 //! Questions about Wythoff positions.
 
-use dashu_int::UBig;
+use dashu_base::UnsignedAbs;
+use dashu_int::{IBig, UBig};
 
 use super::origin::Origin;
-use super::wythoff_answer::{WythoffAnswer, WythoffExplanation, unsigned};
+use super::results::WythoffAnswer;
+use super::wythoff_explanation::explain;
 use crate::error::Result;
 use crate::job::Job;
 use crate::value::{Valuation, Value};
@@ -111,7 +113,7 @@ impl<'a> WythoffSolver<'a> {
                 Some(table) => table.oracle(position, self.job)?,
                 None => Oracle::for_one(&self.rules, self.job),
             };
-            WythoffAnswer::new(&oracle, position, further)
+            self.ask(&oracle, position, further)
         })
     }
 
@@ -123,19 +125,44 @@ impl<'a> WythoffSolver<'a> {
     ///
     /// let job = Job::new()?;
     /// let why = WythoffSolver::new(&Rules::default(), &[], &job)?.explain(&Piles::new(3u8, 4u8))?;
-    /// let line: Vec<String> = why.line().iter().map(Piles::to_string).collect();
-    /// assert_eq!(line, ["(1, 2)", "(0, 1)", "(0, 0)"]);
+    /// assert!(why.to_string().ends_with("(3, 4) → (1, 2) → (0, 1) → (0, 0)."));
     /// # Ok::<(), whowins::Error>(())
     /// ```
-    pub fn explain(&self, position: &Piles<UBig>) -> Result<WythoffExplanation> {
+    pub fn explain(&self, position: &Piles<UBig>) -> Result<WythoffAnswer> {
         self.job.run(|| {
             let further = self.further_values(position)?;
             let oracle = match &self.table {
                 Some(table) => table.oracle(position, self.job)?,
                 None => Oracle::up_to(&self.rules, position, self.job)?,
             };
-            WythoffExplanation::new(&oracle, position, further)
+            let mut answer = self.ask(&oracle, position, further)?;
+            answer.further.explanation =
+                explain(&oracle, &self.rules, self.origin(), &signed(position))?;
+            Ok(answer)
         })
+    }
+
+    /// `further` has the position's further values, if any were solved.
+    fn ask(
+        &self,
+        oracle: &Oracle,
+        position: &Piles<UBig>,
+        further: Option<Valuation>,
+    ) -> Result<WythoffAnswer> {
+        let found = oracle.answer(&signed(position))?;
+        let valuation = Valuation {
+            outcome: found.outcome,
+            ..further.unwrap_or(Valuation::of(found.outcome))
+        };
+        let moves = found.moves.into_iter().map(unsigned).collect();
+        Ok(WythoffAnswer::new(
+            position,
+            valuation,
+            moves,
+            found.has_move,
+            self.origin(),
+            &self.values,
+        ))
     }
 
     fn has_further_values(&self) -> bool {
@@ -157,4 +184,13 @@ impl<'a> WythoffSolver<'a> {
             None => grid::valuation(&self.rules, n, m, &self.values, self.job).map(Some),
         }
     }
+}
+
+fn signed(piles: &Piles<UBig>) -> Piles<IBig> {
+    Piles::new(piles.n.clone(), piles.m.clone())
+}
+
+/// The solvers' arithmetic is signed, but no pile that they give is negative.
+fn unsigned(piles: Piles<IBig>) -> Piles<UBig> {
+    Piles::new(piles.n.unsigned_abs(), piles.m.unsigned_abs())
 }

@@ -47,7 +47,6 @@ pub(crate) use self::disk::streamer::{BlockRange, SolvedTier, Streamer};
 pub(crate) use self::evaluator::Evaluator;
 pub(crate) use self::method::SupplyGame;
 pub(crate) use self::named::NamedSet;
-pub use self::period::HugeAnswer;
 pub(crate) use self::period::{PeriodSearch, answer_huge};
 pub use self::position::Position;
 pub(crate) use self::rules::Family;

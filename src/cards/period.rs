@@ -16,29 +16,12 @@ use crate::value::{Cells, Value};
 use crate::words::grouped;
 
 /// Who wins from a total of any size.
-/// See [`CardSolver::answer_huge`](crate::CardSolver::answer_huge).
-#[derive(Clone, Debug)]
-pub struct HugeAnswer {
-    sum: UBig,
-    stand_in: Position,
-    answer: Answer,
-}
-
-impl HugeAnswer {
+pub(crate) struct HugeAnswer {
     /// The sum after the cards played.
-    pub fn sum(&self) -> &UBig {
-        &self.sum
-    }
-
+    pub sum: UBig,
     /// A position with the same cards played and the same answer, a whole number of periods lower.
-    pub fn stand_in(&self) -> &Position {
-        &self.stand_in
-    }
-
-    /// Who wins, and with which cards.
-    pub fn answer(&self) -> &Answer {
-        &self.answer
-    }
+    pub stand_in: Position,
+    pub answer: Answer,
 }
 
 /// Refuses the values that do not repeat.

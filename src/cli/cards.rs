@@ -4,16 +4,14 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
-use whowins::cards::{Answer, Position, Rules};
+use whowins::cards::Rules;
+use whowins::results::CardAnswer;
 use whowins::table::Batch;
-use whowins::text::{joined, json_integer};
 use whowins::{CardSolver, Result, Scope, TableFile, UBig};
 
 use super::args::{CardRules, DEFAULT_TOTAL, MidGame, With};
 use super::batch::ListColumns;
 use super::context::{Context, Style};
-use super::explain::{self, values};
 use super::parsers::{self, Asked};
 use super::usage::{mistake, require_same_rules};
 
@@ -92,13 +90,11 @@ impl Query {
             return context.state_card_rules(rules);
         }
         let position = self.position.position(rules, total, usual)?;
-        if !self.explain {
-            self.show(&solver, &position, &solver.answer(&position)?, &[], context)?;
-            return context.state_card_rules(rules);
+        if self.explain {
+            return context.show(&solver.explain(&position)?);
         }
-        let why = solver.explain(&position)?;
-        let lines = explain::cards::lines(rules, &position, &why);
-        self.show(&solver, &position, why.answer(), &lines, context)
+        context.show(&solver.describe(&position, &solver.answer(&position)?))?;
+        context.state_card_rules(rules)
     }
 
     fn card_rules(&self, totals: Option<&RangeInclusive<u64>>, context: &Context) -> Result<Rules> {
@@ -120,19 +116,7 @@ impl Query {
         self.columns.require_unused()?;
         let rules = self.rules.rules(None, &context.console)?;
         let solver = CardSolver::new(&rules, &self.with.values(), &context.job)?;
-        let huge = solver.answer_huge(total, played)?;
-        let answer = huge.answer();
-        let shown = values::shown(&answer.valuation(), &self.with.values());
-        if context.style == Style::Json {
-            let mut object = as_json(&solver, huge.stand_in(), answer);
-            object["total"] = json_integer(total);
-            object["sum"] = json_integer(huge.sum());
-            return context.console.print(values::as_json(object, &shown, &[]));
-        }
-        let opening = explain::cards::verdict(&rules, huge.stand_in(), huge.sum(), answer);
-        context
-            .console
-            .print(values::as_text(opening, &shown, &[]))?;
+        context.show(&solver.answer_huge(total, played)?)?;
         context.state_card_rules(&rules)
     }
 
@@ -172,91 +156,18 @@ impl Query {
         // Cards that cannot be played fail soonest at the least total; say so before any output.
         position_at(*totals.start())?;
         if context.style == Style::Text {
-            context.console.print(self.range_heading())?;
+            context
+                .console
+                .print(CardAnswer::heading(&self.with.values()))?;
         }
         solver.answer_each(totals, position_at, |position, answer| {
+            let answer = solver.describe(position, answer);
             match context.style {
-                Style::Text => {
-                    context
-                        .console
-                        .print(self.range_row(solver.rules(), position, answer))
-                }
-                Style::Json => self.show(solver, position, answer, &[], context),
+                Style::Text => context.console.print(answer.row()),
+                Style::Json => context.show(&answer),
             }
         })
     }
-
-    fn range_heading(&self) -> String {
-        let mut heading = String::from("  total  outcome  winner");
-        for value in self.with.values().iter().filter(|value| value.is_plane()) {
-            heading += &format!("{:>10}", value.name());
-        }
-        heading + "  winning cards"
-    }
-
-    fn range_row(&self, rules: &Rules, position: &Position, answer: &Answer) -> String {
-        let outcome = answer.outcome();
-        let winner = position.winner_name(outcome);
-        let mut row = format!("{:>7}  {outcome:<7}  {winner:<6}", position.total());
-        for value in values::shown(&answer.valuation(), &self.with.values()) {
-            row += &format!("{:>10}", value.text);
-        }
-        row += &match answer.winning_cards() {
-            [] => "  -".into(),
-            cards => format!("  {}", joined(cards, " ")),
-        };
-        if deck_falls_short(rules, position) {
-            row += "  (deck below the total: the last card decides)";
-        }
-        row
-    }
-
-    fn show(
-        &self,
-        solver: &CardSolver,
-        position: &Position,
-        answer: &Answer,
-        explanation: &[String],
-        context: &Context,
-    ) -> Result<()> {
-        let rules = solver.rules();
-        let shown = values::shown(&answer.valuation(), &self.with.values());
-        if context.style == Style::Json {
-            let object = as_json(solver, position, answer);
-            return context
-                .console
-                .print(values::as_json(object, &shown, explanation));
-        }
-        let mut opening = explain::cards::headline(rules, position, answer);
-        if !position.knows_turns() {
-            opening += "\nThe sum does not tell how many cards were played, so the player to move \
-                        is called first.";
-        }
-        if deck_falls_short(rules, position) {
-            opening += &format!(
-                "\nThe whole deck adds up to {}, below the total, so the last card decides the \
-                 game.",
-                rules.deck().sum()
-            );
-        }
-        context
-            .console
-            .print(values::as_text(opening, &shown, explanation))
-    }
-}
-
-fn as_json(solver: &CardSolver, position: &Position, answer: &Answer) -> serde_json::Value {
-    json!({
-        "total": position.total(),
-        "sum": position.sum(),
-        "left": position.left(),
-        "outcome": answer.outcome().name(),
-        "winner": position.winner_name(answer.outcome()),
-        "over": position.is_over(solver.rules()),
-        "moves": answer.winning_cards(),
-        "source": solver.origin_of(answer).name(),
-        "deck_below_total": deck_falls_short(solver.rules(), position),
-    })
 }
 
 /// A table of one total needs no total in the query.
@@ -265,8 +176,4 @@ fn only_total(table: &TableFile) -> Option<u64> {
         Scope::Cards { totals, .. } if totals.start() == totals.end() => Some(*totals.start()),
         _ => None,
     }
-}
-
-fn deck_falls_short(rules: &Rules, position: &Position) -> bool {
-    !rules.deck().has_unlimited() && rules.deck().sum() < position.total().into()
 }

@@ -3,15 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
-use serde_json::json;
 use whowins::Result;
-use whowins::cluster::{Forecast, Plan, Run, Todo};
-use whowins::text::{counted, grouped, joined, json_integer, parse_up_to, size};
+use whowins::cluster::{Plan, Run};
+use whowins::results::{Count, Counted};
+use whowins::text::parse_up_to;
 use whowins::verify::ShardChoice;
 
 use super::args::{self, CardRules, With};
-use super::context::{Context, Style};
-use super::count::Counted;
+use super::context::Context;
 use super::file_name::Extension;
 use super::usage::mistake;
 
@@ -125,16 +124,15 @@ impl Cluster {
         match self {
             Self::Plan { folder, game } => {
                 let Game::Cards(cards) = game;
-                let forecast = cards.plan(context)?.create(&folder, &context.job)?;
-                show_forecast(&Run::open(&folder)?, &forecast, context)
+                context.show(&cards.plan(context)?.create(&folder, &context.job)?)
             }
             Self::Work {
                 folder,
                 step,
                 shard,
-            } => work(&Run::open(&folder)?, step, shard, context),
+            } => context.show(&Run::open(&folder)?.work(step, shard, &context.job)?),
             Self::Todo { folder, shards } => {
-                Run::open(&folder)?.todo(shards, &context.job, |todo| show_todo(&todo, context))
+                Run::open(&folder)?.todo(shards, &context.job, |todo| context.show(&todo))
             }
             Self::Merge { folder, output } => {
                 merge(&Run::open(&folder)?, output.as_deref(), context)
@@ -157,85 +155,6 @@ impl Cards {
     }
 }
 
-fn show_forecast(run: &Run, forecast: &Forecast, context: &Context) -> Result<()> {
-    let disk = forecast.folder_bytes() + forecast.table_bytes().unwrap_or(0);
-    if context.style == Style::Json {
-        return context.console.print(json!({
-            "steps": json_integer(forecast.steps()),
-            "states": json_integer(forecast.states()),
-            "states_exact": forecast.is_exact(),
-            "disk": json_integer(disk),
-            "table_bytes": forecast.table_bytes().map(json_integer),
-            "widest_step": json_integer(forecast.widest_step()),
-            "widest_blocks": json_integer(forecast.widest_blocks()),
-            "widest_bytes": json_integer(forecast.widest_bytes()),
-            "memory": json_integer(forecast.task_memory()),
-        }));
-    }
-    let bound = if forecast.is_exact() { "" } else { "at least " };
-    let mut disk = format!("up to {} at its peak, before compression", size(disk));
-    if let Some(table) = forecast.table_bytes() {
-        disk += &format!("; the merged table is {} of that", size(table));
-    }
-    let lines = [
-        format!("Game:    {run}"),
-        format!("States:  {bound}{}", grouped(forecast.states())),
-        format!("Steps:   {}", grouped(forecast.steps())),
-        format!(
-            "Widest:  step {}, with {} in {}",
-            forecast.widest_step(),
-            size(forecast.widest_bytes()),
-            counted(forecast.widest_blocks(), "block")
-        ),
-        format!("Disk:    {disk}"),
-        format!("Memory:  {} for each task", size(forecast.task_memory())),
-    ];
-    context.console.print(lines.join("\n"))
-}
-
-fn work(run: &Run, step: u64, choice: ShardChoice, context: &Context) -> Result<()> {
-    let worked = run.work(step, choice, &context.job)?;
-    let number = worked.shard().number();
-    let count = worked.shard().count();
-    if context.style == Style::Json {
-        return context.console.print(json!({
-            "step": json_integer(step),
-            "shard": json_integer(number),
-            "shards": json_integer(count),
-            "already_done": worked.states().is_none(),
-            "states": json_integer(worked.states().unwrap_or(0)),
-        }));
-    }
-    let result = match worked.states() {
-        Some(states) => format!("solved {}", counted(states, "state")),
-        None => "already done".into(),
-    };
-    let steps = run.steps();
-    let line = format!("Step {step} of {steps}, shard {number} of {count}: {result}.");
-    context.console.print(line)
-}
-
-/// In text, the last column is what `sbatch --array` takes.
-fn show_todo(todo: &Todo, context: &Context) -> Result<()> {
-    let shards = todo.shards();
-    let count = shards.first().map_or(0, |shard| shard.count());
-    if context.style == Style::Json {
-        let numbers: Vec<u64> = shards.iter().map(|shard| shard.number()).collect();
-        let line = json!({"step": json_integer(todo.step()), "shards": count, "todo": numbers});
-        return context.console.print(line);
-    }
-    let mut spans = Vec::new();
-    for run in shards.chunk_by(|shard, next| shard.number() + 1 == next.number()) {
-        spans.push(match run {
-            [first, .., last] => format!("{}-{}", first.number(), last.number()),
-            _ => joined(run.iter().map(|shard| shard.number()), ""),
-        });
-    }
-    context
-        .console
-        .print(format_args!("{} {count} {}", todo.step(), spans.join(",")))
-}
-
 fn merge(run: &Run, output: Option<&Path>, context: &Context) -> Result<()> {
     if output == Some(Path::new("-")) {
         return Err(mistake(
@@ -244,11 +163,8 @@ fn merge(run: &Run, output: Option<&Path>, context: &Context) -> Result<()> {
     }
     output.map(Extension::require_wwt).transpose()?;
     let merged = run.merge(output, &context.job)?;
-    let counted = Counted {
-        name: "Total",
-        size: run.total(),
-        digest: merged.digest(),
-    };
-    counted.show(merged.census(), run.values(), context)?;
+    let mut count = Count::new(Counted::Total(run.total()), merged.census(), run.values());
+    count.digest = merged.digest();
+    context.show(&count)?;
     context.state_card_rules(run.rules())
 }

@@ -1,10 +1,11 @@
 //! Results on stdout; notes, progress and errors on stderr.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Stdout, Write};
 
 use anstyle::{AnsiColor, Style};
-use whowins::{Error, Result};
+use serde::Serialize;
+use whowins::{Error, Result, results};
 
 use super::advice;
 use super::progress::ProgressDisplay;
@@ -43,15 +44,28 @@ impl Console {
     /// Prints without ending the line.
     pub(super) fn print_part(&self, text: impl Display) -> Result<()> {
         let text = text.to_string();
+        self.write_out(|stdout| stdout.write_all(text.as_bytes()))
+    }
+
+    /// Streams the line, since a histogram may have millions of counts.
+    pub(super) fn print_json(&self, result: &impl Serialize) -> Result<()> {
+        self.write_out(|stdout| {
+            results::write_json(&mut *stdout, result)?;
+            writeln!(stdout)
+        })
+    }
+
+    fn write_out(
+        &self,
+        write: impl FnOnce(&mut BufWriter<Stdout>) -> io::Result<()>,
+    ) -> Result<()> {
         self.progress.take_down();
-        let mut stdout = io::stdout();
-        let written = stdout.write_all(text.as_bytes());
-        written
-            .and_then(|()| stdout.flush())
-            .map_err(|source| Error::Io {
-                action: "write to standard output".into(),
-                source,
-            })
+        let mut stdout = BufWriter::new(io::stdout());
+        let written = write(&mut stdout).and_then(|()| stdout.flush());
+        written.map_err(|source| Error::Io {
+            action: "write to standard output".into(),
+            source,
+        })
     }
 
     /// Prints a verdict. A closed pipe is no error here: the exit status must still carry it.

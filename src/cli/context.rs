@@ -1,5 +1,9 @@
 //! What every command runs with, and how it ends.
 
+use std::fmt::Display;
+
+use serde::Serialize;
+use whowins::results::{self, Conclusion};
 use whowins::{Job, Result, cards, wythoff};
 
 use super::console::Console;
@@ -12,6 +16,35 @@ pub(super) struct Context {
 }
 
 impl Context {
+    /// Prints a result in the style that was asked for.
+    pub(super) fn show(&self, result: &(impl Display + Serialize)) -> Result<()> {
+        match self.style {
+            Style::Text => self.console.print(result),
+            Style::Json => self.console.print_json(result),
+        }
+    }
+
+    /// Prints a result that is a verdict, and gives the status that goes with it.
+    pub(super) fn announce(
+        &self,
+        result: &(impl Display + Serialize),
+        holds: bool,
+    ) -> Result<Status> {
+        match self.style {
+            Style::Text => self.console.announce(result)?,
+            Style::Json => self.console.announce(results::to_json(result))?,
+        }
+        Ok(if holds {
+            Status::Done
+        } else {
+            Status::CheckFailed
+        })
+    }
+
+    pub(super) fn conclude(&self, conclusion: &Conclusion<impl Serialize>) -> Result<Status> {
+        self.announce(conclusion, conclusion.holds)
+    }
+
     /// Ends an answer in words with its game, unless that is the usual one.
     pub(super) fn state_card_rules(&self, rules: &cards::Rules) -> Result<()> {
         if *rules == cards::Rules::default() {
@@ -50,10 +83,4 @@ pub(super) enum Style {
 pub(super) enum Status {
     Done,
     CheckFailed,
-}
-
-impl Status {
-    pub(super) fn of_check(holds: bool) -> Self {
-        if holds { Self::Done } else { Self::CheckFailed }
-    }
 }

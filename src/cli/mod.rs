@@ -9,7 +9,6 @@ mod console;
 mod context;
 mod count;
 mod exhaustion;
-mod explain;
 mod file_name;
 mod guess;
 mod keyboard;

@@ -1,9 +1,9 @@
 //! `whowins play`: a game against the computer, on a terminal or through pipes.
 
 use clap::{Args, Subcommand, ValueEnum};
-use serde_json::json;
 use whowins::error::PlayError;
-use whowins::play::{Game, Side, Slip};
+use whowins::play::{Game, Side};
+use whowins::results::Review;
 use whowins::text::{listed, parse_big, parse_up_to};
 use whowins::wythoff::Piles;
 use whowins::{Error, Result, UBig, cards, wythoff};
@@ -140,10 +140,16 @@ impl Seating {
         if let Some(seed) = self.seed {
             game = game.seed(seed);
         }
-        match play_to_the_end(&mut game, prompt, keyboard)? {
-            Some(winner) => review(&mut game, winner, context),
-            None => console.print("Goodbye."),
+        let Some(winner) = play_to_the_end(&mut game, prompt, keyboard)? else {
+            return console.print("Goodbye.");
+        };
+        let slip = game.slip()?;
+        let review = Review { winner, slip };
+        console.print(&review)?;
+        if context.style == Style::Json {
+            console.print_json(&review)?;
         }
+        Ok(())
     }
 
     /// `None` if the person leaves.
@@ -226,53 +232,6 @@ fn refusal(error: &Error) -> String {
         }
         _ => format!("{reason}."),
     }
-}
-
-fn review(game: &mut Game, winner: Side, context: &Context) -> Result<()> {
-    let console = &context.console;
-    console.print(match winner {
-        Side::Person => "You win",
-        Side::Computer => "The computer wins",
-    })?;
-    let slip = game.slip()?;
-    console.print(review_in_words(winner, slip.as_ref()))?;
-    if context.style == Style::Json {
-        console.print(review_as_json(winner, slip.as_ref()))?;
-    }
-    Ok(())
-}
-
-fn review_in_words(winner: Side, slip: Option<&Slip>) -> String {
-    if let Some(slip) = slip {
-        return format!(
-            "Review: you gave away a won game at your move {}, by playing {} ({}). \
-             {} would have kept it.",
-            slip.number(),
-            slip.played(),
-            slip.position(),
-            listed(slip.better(), "or")
-        );
-    }
-    let remark = match winner {
-        Side::Person => "you kept the win at every move",
-        Side::Computer => "the game was lost from the start; no move of yours could have saved it",
-    };
-    format!("Review: {remark}.")
-}
-
-fn review_as_json(winner: Side, slip: Option<&Slip>) -> serde_json::Value {
-    let winner = match winner {
-        Side::Person => "you",
-        Side::Computer => "computer",
-    };
-    let slip = slip.map(|slip| {
-        json!({
-            "move": slip.number(),
-            "played": slip.played(),
-            "better": slip.better(),
-        })
-    });
-    json!({"winner": winner, "slip": slip})
 }
 
 fn capitalised(text: &str) -> String {

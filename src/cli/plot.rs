@@ -4,15 +4,15 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand, ValueEnum};
-use serde_json::json;
 use whowins::Result;
 use whowins::cards::MAX_NUMBER;
 use whowins::plot::{ImageFile, Picture, Show};
+use whowins::results::TextPicture;
 use whowins::text::{excerpt, parse_range};
 use whowins::wythoff::Piles;
 
 use super::args::{self, CardRules, WythoffRules};
-use super::context::{Context, Style};
+use super::context::Context;
 use super::parsers;
 use super::usage::mistake;
 
@@ -95,11 +95,8 @@ impl Plot {
             let file = ImageFile::create(path)?;
             return file.write(&self.picture(context)?, &context.job);
         }
-        let text = self.picture(context)?.text(&context.job)?;
-        match context.style {
-            Style::Text => context.console.print(text),
-            Style::Json => context.console.print(json!({"picture": text})),
-        }
+        let picture = self.picture(context)?.text(&context.job)?;
+        context.show(&TextPicture { picture })
     }
 
     fn picture(&self, context: &Context) -> Result<Picture> {

@@ -3,17 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde_json::json;
 use whowins::prove::Proof;
+use whowins::results::LosingPair;
 use whowins::table::Batch;
-use whowins::text::{json_integer, parse_big};
+use whowins::text::parse_big;
 use whowins::wythoff::Piles;
 use whowins::{Origin, Result, Scope, TableFile, UBig, WythoffAnswer, WythoffSolver};
 
 use super::args::{With, WythoffRules};
 use super::batch::ListColumns;
-use super::context::{Context, Style};
-use super::explain::{self, values};
+use super::context::Context;
 use super::usage::{require_rules_of_proof, require_same_rules};
 
 /// Who wins Wythoff's game, and by moving where
@@ -96,18 +95,14 @@ impl Query {
             return self.columns.answer(batch.values(&values), list, context);
         }
         self.columns.require_unused()?;
-        if let Some(k) = &self.pair {
-            show_pair(k, &solver.pair(k)?, solver.origin(), context)?;
-            return context.state_wythoff_rules(solver.rules());
+        if self.explain {
+            return context.show(&solver.explain(&self.position())?);
         }
-        let position = self.position();
-        if !self.explain {
-            self.show(solver.origin(), &solver.answer(&position)?, &[], context)?;
-            return context.state_wythoff_rules(solver.rules());
+        match &self.pair {
+            Some(k) => context.show(&LosingPair::new(k, solver.pair(k)?, solver.origin()))?,
+            None => context.show(&solver.answer(&self.position())?)?,
         }
-        let why = solver.explain(&position)?;
-        let lines = explain::wythoff::lines(solver.rules(), solver.origin(), &position, &why);
-        self.show(solver.origin(), why.answer(), &lines, context)
+        context.state_wythoff_rules(solver.rules())
     }
 
     fn run_from_proof(&self, path: &Path, context: &Context) -> Result<()> {
@@ -118,11 +113,9 @@ impl Query {
         if let Some(rules) = rules {
             require_rules_of_proof(&self.rules.over(rules)?, rules)?;
         }
-        if let Some(k) = &self.pair {
-            show_pair(k, &proof.pair(k, job)?, Origin::Proof, context)?;
-        } else {
-            let answer = WythoffAnswer::from_proof(&proof, &self.position(), job)?;
-            self.show(Origin::Proof, &answer, &[], context)?;
+        match &self.pair {
+            Some(k) => context.show(&LosingPair::new(k, proof.pair(k, job)?, Origin::Proof))?,
+            None => context.show(&WythoffAnswer::from_proof(&proof, &self.position(), job)?)?,
         }
         rules.map_or(Ok(()), |rules| context.state_wythoff_rules(rules))
     }
@@ -132,51 +125,5 @@ impl Query {
             n: self.n.clone().unwrap_or_default(),
             m: self.m.clone().unwrap_or_default(),
         }
-    }
-
-    fn show(
-        &self,
-        origin: Origin,
-        answer: &WythoffAnswer,
-        explanation: &[String],
-        context: &Context,
-    ) -> Result<()> {
-        let position = &self.position();
-        let shown = values::shown(&answer.valuation(), &self.with.values());
-        if context.style == Style::Text {
-            let opening = explain::wythoff::headline(position, answer);
-            return context
-                .console
-                .print(values::as_text(opening, &shown, explanation));
-        }
-        let mut moves = Vec::new();
-        for to in answer.winning_moves() {
-            moves.push([json_integer(&to.n), json_integer(&to.m)]);
-        }
-        let mut object = json!({
-            "n": json_integer(&position.n),
-            "m": json_integer(&position.m),
-            "outcome": answer.outcome().name(),
-            "moves": moves,
-            "source": origin.name(),
-        });
-        if origin == Origin::Proof {
-            object["more_moves"] = answer.has_more_winning_moves().into();
-        }
-        context
-            .console
-            .print(values::as_json(object, &shown, explanation))
-    }
-}
-
-fn show_pair(k: &UBig, pair: &Piles<UBig>, origin: Origin, context: &Context) -> Result<()> {
-    match context.style {
-        Style::Text => context.console.print(format!("Losing pair {k} is {pair}.")),
-        Style::Json => context.console.print(json!({
-            "k": json_integer(k),
-            "a": json_integer(&pair.n),
-            "b": json_integer(&pair.m),
-            "source": origin.name(),
-        })),
     }
 }

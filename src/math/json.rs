@@ -8,14 +8,7 @@ use serde_json::Value;
 pub(crate) const LARGEST_NUMBER: u64 = 1 << f64::MANTISSA_DIGITS;
 
 /// An integer as whowins writes it in JSON: a number up to 2^53, and a string above.
-///
-/// ```
-/// use whowins::text::json_integer;
-///
-/// assert!(json_integer(2u64.pow(53)).is_number());
-/// assert!(json_integer(2u64.pow(53) + 1).is_string());
-/// ```
-pub fn integer(number: impl Display) -> Value {
+pub(crate) fn integer(number: impl Display) -> Value {
     let digits = number.to_string();
     match digits.parse::<i64>() {
         Ok(small) if small.unsigned_abs() <= LARGEST_NUMBER => small.into(),

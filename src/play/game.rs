@@ -4,6 +4,7 @@ use std::fmt;
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
+use serde::Serialize;
 
 use super::record::{History, Record};
 use crate::error::{PlayError, Result};
@@ -12,11 +13,13 @@ use crate::job::Job;
 use crate::value::Outcome;
 
 /// One of the two who play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Side {
     /// Moves through [`Game::play`].
+    #[serde(rename = "you")]
     Person,
     /// Moves through [`Game::respond`].
+    #[serde(rename = "computer")]
     Computer,
 }
 
@@ -30,9 +33,11 @@ impl Side {
 }
 
 /// A move by which the person gave a won game away.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Slip {
+    #[serde(rename = "move")]
     number: usize,
+    #[serde(skip)]
     position: String,
     played: String,
     better: Vec<String>,

@@ -208,7 +208,7 @@ fn solve_sum(rules: &cards::Rules, sum: &UBig, values: &[Value], job: &Job) -> R
             cards::Evaluator::solving(rules, values, 1, job).valuation(&start)
         }
         _ => Ok(cards::answer_huge(rules, sum, &[], values, job)?
-            .answer()
+            .answer
             .valuation),
     }
 }

@@ -181,13 +181,17 @@ proptest! {
         let solver = CardSolver::new(&rules, values, job()).unwrap();
         let huge_total = UBig::from(10u8).pow(40) * period.length() + total;
         let huge = solver.answer_huge(&huge_total, &[played]).unwrap();
-        prop_assert_eq!(huge.sum(), &(huge_total - played));
+        let fields = serde_json::to_value(&huge).unwrap();
+        prop_assert_eq!(&fields["sum"], &(huge_total - played).to_string());
+        prop_assert_eq!(&fields["source"], "period");
+        let grundy = (!misere).then_some(solved[sum as usize].grundy);
+        prop_assert_eq!(huge.winning_cards(), &moves);
+        prop_assert_eq!(huge.valuation().grundy(), grundy);
+
         let large = Position::start(&rules, period.length() * 1_000_000 + sum).unwrap();
-        for answer in [huge.answer(), &solver.answer(&large).unwrap()] {
-            prop_assert_eq!(solver.origin_of(answer), Origin::Period);
-            prop_assert_eq!(answer.winning_cards(), &moves);
-            let grundy = (!misere).then_some(solved[sum as usize].grundy);
-            prop_assert_eq!(answer.valuation().grundy(), grundy);
-        }
+        let answer = solver.answer(&large).unwrap();
+        prop_assert_eq!(solver.origin_of(&answer), Origin::Period);
+        prop_assert_eq!(answer.winning_cards(), &moves);
+        prop_assert_eq!(answer.valuation().grundy(), grundy);
     }
 }

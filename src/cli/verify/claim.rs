@@ -3,17 +3,15 @@
 use std::path::Path;
 
 use clap::{ArgGroup, Args};
-use serde_json::json;
 use whowins::Result;
-use whowins::text::{counted, grouped};
+use whowins::results::{Conclusion, NO_CLAIM};
+use whowins::text::grouped;
 use whowins::verify::{Check, ShardRun};
 use whowins::wythoff::Extent;
 
 use super::super::args::{self, BoundOrPairs, CardRules, Totals, WythoffRules};
 use super::super::context::{Context, Status};
-use super::conclusion::{Conclusion, first_and_last};
 use super::sharding::Sharding;
-use super::tally::{NO_CLAIM, Tally};
 
 /// The sieve against the formula, or a claim about pairs or positions
 #[derive(Args)]
@@ -158,32 +156,6 @@ impl Running {
         let prepare =
             |choice, path: Option<&Path>| ShardRun::prepare(&check, choice, path, &context.job);
         let run = self.sharding.start(context, prepare)?;
-        finish(run, other_pile, context)
+        context.conclude(&Conclusion::of_check(run, other_pile)?)
     }
-}
-
-/// Runs to a verdict and prints it. `other_pile` follows the range in its sentence.
-fn finish(mut run: ShardRun, other_pile: &str, context: &Context) -> Result<Status> {
-    let verdict = run.finish()?;
-    let subject = run.subject();
-    let claim = subject.claim();
-    let numbers = subject.spell(&run.range());
-    let mut amount = counted(verdict.checked(), subject.unit());
-    let shard = run.shard();
-    if shard.count() > 1 {
-        amount += &format!(", shard {} of {}", shard.number(), shard.count());
-    }
-    let tally = Tally {
-        subject,
-        verdict: Some(&verdict),
-    };
-    let conclusion = Conclusion {
-        checked: verdict.checked(),
-        counterexample: verdict.counterexample(),
-        problems: &[],
-        if_holds: tally.headline(&format!("{numbers}{other_pile} ({amount})")),
-        if_fails: format!("Fails: {claim}"),
-        details: json!({"claim": claim, "range": first_and_last(run.range())}),
-    };
-    tally.announce(conclusion, context)
 }

@@ -1,17 +1,15 @@
 //! `whowins verify`: the theorem, a claim, a stored table, a proof, or the reports of shards.
 
 mod claim;
-mod conclusion;
-mod merge;
-mod proof;
 mod sharding;
 mod table;
-mod tally;
 
 use std::path::PathBuf;
 
 use clap::Subcommand;
-use whowins::Result;
+use whowins::prove::Certificate;
+use whowins::results::{Conclusion, ProofCheck};
+use whowins::{Result, verify};
 
 use super::context::{Context, Status};
 
@@ -26,7 +24,12 @@ pub(super) enum Verify {
     Wythoff(claim::Wythoff),
     Cards(claim::Cards),
     Table(table::Table),
-    Proof(proof::Proof),
+    /// A certificate that `whowins prove` wrote, for all positions and without guessing
+    #[command(after_help = "Examples:\n  whowins verify proof proof.json")]
+    Proof {
+        /// The certificate
+        file: PathBuf,
+    },
     /// Join the reports of shards into one verdict
     #[command(after_help = "Examples:\n  whowins verify merge reports/*.json")]
     Merge {
@@ -42,8 +45,16 @@ impl Verify {
             Self::Wythoff(wythoff) => wythoff.run(context),
             Self::Cards(cards) => cards.run(context),
             Self::Table(table) => table.run(context),
-            Self::Proof(proof) => proof.run(context),
-            Self::Merge { reports } => merge::run(&reports, context),
+            Self::Proof { file } => {
+                let certificate = Certificate::read(&file, &context.job)?;
+                let checked = certificate.check(&context.job)?;
+                let check = ProofCheck::new(&certificate, &checked);
+                context.announce(&check, check.holds)
+            }
+            Self::Merge { reports } => context.conclude(&Conclusion::of_merge(
+                &verify::merge(&reports)?,
+                reports.len(),
+            )),
         }
     }
 }

@@ -4,19 +4,18 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde_json::json;
 use whowins::cards;
 use whowins::error::CardsError;
+use whowins::results::Conclusion;
 use whowins::table::Sequence;
-use whowins::text::{counted, excerpt, listed};
-use whowins::verify::{self, ShardRun, TextAudit, TextLayout, TextTable};
+use whowins::text::{excerpt, listed};
+use whowins::verify::{ShardRun, TextAudit, TextLayout, TextTable};
 use whowins::{Error, Result, Scope, TableFile};
 
 use super::super::args::{CardMoves, CardRules, With, WythoffMoves, WythoffRules, total};
 use super::super::context::{Context, Status, Style};
 use super::super::parsers;
 use super::super::usage::{mistake, require_same_rules};
-use super::conclusion::{Conclusion, first_and_last};
 use super::sharding::Sharding;
 
 /// A table against the rules: .wwt, CSV, Parquet, JSON lines, Markdown, LaTeX, npy or a b-file
@@ -118,15 +117,8 @@ impl Table {
         if let Err(Error::Damaged { part, .. }) = &outcome
             && context.style == Style::Json
         {
-            let verdict = json!({
-                "holds": false,
-                "checked": 0,
-                "counterexample": null,
-                "damaged": part,
-                "unchecked": [],
-            });
             // The damage matters more than a failure to print it.
-            let _ = context.console.announce(verdict);
+            let _ = context.conclude(&Conclusion::of_damage(part));
         }
         outcome
     }
@@ -141,57 +133,25 @@ impl Table {
                 table.name()
             )));
         }
-        let states = table.census().states();
         if self.quick {
-            verify::check_integrity(&table, &context.job)?;
-            let praise = "is intact: its checksums and digest match";
-            return stored_conclusion(&table, praise, states).announce(context);
+            return context.conclude(&Conclusion::of_integrity(&table, &context.job)?);
         }
         if self.sharding.is_given() {
             return self.audit_shard(&table, context);
         }
-        let audit = verify::audit_table(&table, &context.job)?;
-        let praise = format!(
-            "is correct: {} checked against {}",
-            counted(states, "state"),
-            audit.authority()
-        );
-        let verdict = audit.verdict();
-        let conclusion = Conclusion {
-            counterexample: verdict.counterexample(),
-            ..stored_conclusion(&table, &praise, verdict.checked())
-        };
-        conclusion.announce(context)
+        context.conclude(&Conclusion::of_audit(&table, &context.job)?)
     }
 
     fn audit_shard(&self, table: &TableFile, context: &Context) -> Result<Status> {
         let job = &context.job;
         let prepare =
             |choice, path: Option<&Path>| ShardRun::prepare_audit(table, choice, path, job);
-        let mut run = self.sharding.start(context, prepare)?;
-        let shard = run.shard();
-        if shard.count() > 1 && !matches!(table.scope(), Scope::Cards { .. }) {
+        let run = self.sharding.start(context, prepare)?;
+        if run.shard().count() > 1 && !matches!(table.scope(), Scope::Cards { .. }) {
             let note = "note: only a card table's audit can be divided, so the last shard does all";
             context.console.note(note);
         }
-        let verdict = run.finish()?;
-        let states = counted(verdict.checked(), "state");
-        let mut praise = format!("is correct: {states} checked");
-        if shard.count() > 1 {
-            praise = format!(
-                "has no fault in shard {} of {}: {states} checked, in {}",
-                shard.number(),
-                shard.count(),
-                run.subject().spell(&run.range())
-            );
-        }
-        let mut conclusion = stored_conclusion(table, &praise, verdict.checked());
-        conclusion.counterexample = verdict.counterexample();
-        conclusion.details["range"] = first_and_last(run.range());
-        if shard.count() > 1 {
-            conclusion.details["covers"] = run.subject().spell(&run.range()).into();
-        }
-        conclusion.announce(context)
+        context.conclude(&Conclusion::of_audit_shard(table, run)?)
     }
 
     fn refuse_other_rules(&self, table: &TableFile, context: &Context) -> Result<()> {
@@ -299,21 +259,6 @@ impl Table {
     }
 }
 
-/// The conclusion on a `.wwt` table, with no counterexample. `praise` follows the table's name.
-fn stored_conclusion(table: &TableFile, praise: &str, checked: u128) -> Conclusion<'static> {
-    let name = table.name();
-    let description = table.description();
-    let digest = table.digest();
-    Conclusion {
-        checked,
-        counterexample: None,
-        problems: &[],
-        if_holds: format!("{name} {praise} ({description}).\nDigest: {digest}"),
-        if_fails: format!("{name} has a wrong value."),
-        details: json!({"digest": digest, "covers": description, "unchecked": []}),
-    }
-}
-
 fn announce_text(
     table: &TextTable,
     audit: &TextAudit,
@@ -323,41 +268,5 @@ fn announce_text(
     for note in audit.notes() {
         context.console.warn(note);
     }
-    let name = table.name();
-    let verdict = audit.verdict();
-    let unit = if table.is_grid() { "cell" } else { "row" };
-    let mut if_holds = format!(
-        "{name} is correct: {} checked, covering {}.",
-        counted(verdict.checked(), unit),
-        audit.coverage().unwrap_or_default()
-    );
-    let place = audit.wrong_line().map(|line| format!(" at line {line}"));
-    let mut if_fails = format!(
-        "{name} is wrong{} ({rules}). If it has other rules, give them as flags.",
-        place.unwrap_or_default()
-    );
-    let mut details = json!({"covers": audit.coverage(), "unchecked": audit.unchecked()});
-    let notes = [table.notes(), audit.notes()].concat();
-    if !notes.is_empty() {
-        details["notes"] = notes.into();
-    }
-    if let Some(hint) = audit.hint() {
-        if_fails += &format!("\n{hint}");
-        details["hint"] = hint.into();
-    }
-    if !audit.unchecked().is_empty() {
-        let columns = listed(audit.unchecked().iter().map(excerpt), "and");
-        let sentence = format!(" Columns not checked: {columns}.");
-        if_holds += &sentence;
-        if_fails += &sentence;
-    }
-    let conclusion = Conclusion {
-        checked: verdict.checked(),
-        counterexample: verdict.counterexample(),
-        problems: &[],
-        if_holds,
-        if_fails,
-        details,
-    };
-    conclusion.announce(context)
+    context.conclude(&Conclusion::of_text(table, audit, rules))
 }

@@ -1,5 +1,7 @@
 //! What a solve will need, worked out before any of it is done.
 
+use serde::Serialize;
+
 use super::folder::Folder;
 use crate::cards::{Sizing, TierPlan, TierSizes};
 use crate::error::Result;
@@ -14,17 +16,31 @@ const WORST_GROWTH_SHARE: u128 = 128;
 const BLOCKS_IN_FLIGHT: u128 = 8;
 
 /// What a solve on a cluster will need.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Forecast {
-    steps: u64,
-    states: u128,
-    is_exact: bool,
-    folder_bytes: u128,
-    table_bytes: Option<u128>,
-    widest_step: u64,
-    widest_blocks: u64,
-    widest_bytes: u128,
-    task_memory: u128,
+    /// What is solved, in words.
+    #[serde(skip)]
+    pub game: String,
+    /// The number of steps.
+    pub steps: u64,
+    /// The number of states, or a lower bound on it.
+    pub states: u128,
+    /// Whether `states` is exact.
+    pub states_exact: bool,
+    /// The bytes of the folder at its peak and of the merged table, if no block compresses.
+    pub disk: u128,
+    /// The merged table's share of `disk`; `None` if the solve only counts.
+    pub table_bytes: Option<u128>,
+    /// The step with the most cells.
+    pub widest_step: u64,
+    /// The blocks of that step. Shards beyond that number would have nothing to do.
+    pub widest_blocks: u64,
+    /// The bytes of that step, if no block compresses.
+    pub widest_bytes: u128,
+    /// The memory in which a task runs at full speed on one thread, whatever its share of a step.
+    /// With less it is slower, or refused; with more it reads less.
+    pub memory: u128,
 }
 
 impl Forecast {
@@ -52,62 +68,18 @@ impl Forecast {
         let packing = BLOCKS_IN_FLIGHT * header.block_bytes() as u128;
         let offsets = u128::from(folder.blocks_in(widest)) * size_of::<u64>() as u128;
         let plan = TierPlan::of_layout(layout.clone());
+        let table_bytes = (!folder.count_only).then_some(all_bytes);
         Ok(Self {
+            game: folder.to_string(),
             steps: folder.steps(),
             states: plan.states,
-            is_exact: plan.has_exact_states(),
-            folder_bytes,
-            table_bytes: (!folder.count_only).then_some(all_bytes),
+            states_exact: plan.has_exact_states(),
+            disk: folder_bytes + table_bytes.unwrap_or(0),
+            table_bytes,
             widest_step: tiers_after.count() as u64 + 1,
             widest_blocks: folder.blocks_in(widest),
             widest_bytes: bytes_of(widest),
-            task_memory: streaming + packing + offsets + sizes.diagram_bytes as u128,
+            memory: streaming + packing + offsets + sizes.diagram_bytes as u128,
         })
-    }
-
-    /// The number of steps, which run one after another.
-    pub fn steps(&self) -> u64 {
-        self.steps
-    }
-
-    /// The states, or a lower bound on them if they are not [exact](Forecast::is_exact).
-    pub fn states(&self) -> u128 {
-        self.states
-    }
-
-    /// Whether the states were counted exactly, as they are unless the total or the game is huge.
-    pub fn is_exact(&self) -> bool {
-        self.is_exact
-    }
-
-    /// The bytes that the blocks in the folder take at their peak, if none of them compresses.
-    pub fn folder_bytes(&self) -> u128 {
-        self.folder_bytes
-    }
-
-    /// Likewise for the merged table; `None` if the solve only counts.
-    pub fn table_bytes(&self) -> Option<u128> {
-        self.table_bytes
-    }
-
-    /// The step with the most cells.
-    pub fn widest_step(&self) -> u64 {
-        self.widest_step
-    }
-
-    /// The blocks of that step. Shards beyond that number would have nothing to do.
-    pub fn widest_blocks(&self) -> u64 {
-        self.widest_blocks
-    }
-
-    /// The bytes of that step, if none of them compresses.
-    pub fn widest_bytes(&self) -> u128 {
-        self.widest_bytes
-    }
-
-    /// The memory in which a task runs at full speed on one thread, whatever its share of a step.
-    /// With less it is slower, or refused; with more it reads less.
-    pub fn task_memory(&self) -> u128 {
-        self.task_memory
     }
 }

@@ -3,6 +3,8 @@
 use std::fs;
 use std::ops::Range;
 
+use serde::Serialize;
+
 use super::folder::{Folder, make_folder};
 use super::inputs::Inputs;
 use super::piece::{PieceWriter, Summary};
@@ -21,22 +23,22 @@ use crate::wwt::cards::block::{BlockEncoder, BlockPlace};
 const KEPT_STEPS: u64 = 2;
 
 /// What came of running a shard.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Worked {
-    shard: Shard,
-    states: Option<u128>,
-}
-
-impl Worked {
-    /// The shard that ran.
-    pub fn shard(&self) -> Shard {
-        self.shard
-    }
-
-    /// The states that it solved; `None` if its work had been done before.
-    pub fn states(&self) -> Option<u128> {
-        self.states
-    }
+    /// The step, from 1.
+    pub step: u64,
+    /// The number of steps in the solve.
+    #[serde(skip)]
+    pub steps: u64,
+    /// The shard that ran, from 1.
+    pub shard: u64,
+    /// The number of shards in the step.
+    pub shards: u64,
+    /// Whether the shard's work had been done before.
+    pub already_done: bool,
+    /// The states that this run solved.
+    pub states: u128,
 }
 
 /// Makes the shard's piece, unless that is there and sound.
@@ -63,7 +65,14 @@ pub(crate) fn work(
     if folder.count_only {
         retire_old_steps(folder, step)?;
     }
-    Ok(Worked { shard, states })
+    Ok(Worked {
+        step,
+        steps: folder.steps(),
+        shard: shard.number(),
+        shards: shard.count(),
+        already_done: states.is_none(),
+        states: states.unwrap_or(0),
+    })
 }
 
 struct ShardTask<'a> {
