@@ -19,14 +19,18 @@ pub(super) struct ListColumns {
     /// Start each answer with the list's other columns
     #[arg(long)]
     keep: bool,
+
+    /// With --batch: pass over the first N lines, and take no other for a title or a count
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = super::parsers::line_count)]
+    skip: Option<u64>,
 }
 
 impl ListColumns {
     /// Refuses these flags where there is no list.
     pub(super) fn require_unused(&self) -> Result<()> {
-        if self.keep || !self.columns.is_empty() {
+        if self.keep || self.skip.is_some() || !self.columns.is_empty() {
             return Err(mistake(
-                "--columns and --keep are for a list; give one with --batch",
+                "--columns, --keep and --skip are for a list; give one with --batch",
             ));
         }
         Ok(())
@@ -34,6 +38,9 @@ impl ListColumns {
 
     pub(super) fn answer(&self, batch: Batch, list: &Path, context: &Context) -> Result<()> {
         let mut batch = batch.columns(&self.columns);
+        if let Some(lines) = self.skip {
+            batch = batch.skip(lines);
+        }
         if self.keep {
             batch = batch.keep();
         }

@@ -90,3 +90,7 @@ pub(super) fn step(text: &str) -> Result<Step> {
         q: parse_up_to(q, MAX_STEP, what)?,
     })
 }
+
+pub(super) fn line_count(text: &str) -> Result<u64> {
+    parse_up_to(text, u64::MAX, "a number of lines")
+}

@@ -1,14 +1,9 @@
 //! Trouble with what is asked of a table, or with the format that it is to be written in.
 
-use super::batch::BatchError;
-
 /// Why a table, or the answers to a list, cannot be given as asked.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ExportError {
-    /// A line of a list is no position.
-    #[error(transparent)]
-    Batch(BatchError),
     /// Start positions are asked of Wythoff's game.
     #[error("only card tables have start positions")]
     StartsOfWythoff,

@@ -13,8 +13,6 @@
 //! # Ok::<(), Error>(())
 //! ```
 
-mod audit;
-mod batch;
 mod cards;
 mod check;
 mod cluster;
@@ -22,9 +20,9 @@ mod export;
 mod expr;
 mod job;
 mod kind;
-mod list;
 mod play;
 mod proof;
+mod remedy;
 mod shard;
 mod table;
 mod wythoff;
@@ -32,8 +30,6 @@ mod wythoff;
 use std::fmt::Display;
 use std::io;
 
-pub use self::audit::AuditError;
-pub use self::batch::BatchError;
 pub use self::cards::CardsError;
 pub use self::check::CheckError;
 pub use self::cluster::{ClusterError, PieceFault, PieceProblem};
@@ -41,9 +37,9 @@ pub use self::export::ExportError;
 pub use self::expr::{ExprError, SyntaxProblem};
 pub use self::job::JobError;
 pub use self::kind::ErrorKind;
-pub use self::list::ListError;
 pub use self::play::PlayError;
 pub use self::proof::{ProofError, Undecidable};
+pub use self::remedy::Remedy;
 pub use self::shard::ShardError;
 pub use self::table::TableError;
 pub use self::wythoff::WythoffError;
@@ -89,9 +85,6 @@ pub enum Error {
         /// What is wrong there.
         source: Box<Error>,
     },
-    /// A table cannot be audited.
-    #[error(transparent)]
-    Audit(#[from] AuditError),
     /// A deck, a position or a move of the card game is wrong.
     #[error(transparent)]
     Cards(#[from] CardsError),
@@ -110,9 +103,14 @@ pub enum Error {
     /// The job cannot have the threads, memory or disk that it needs.
     #[error(transparent)]
     Job(#[from] JobError),
-    /// A list or a table in text cannot be read.
-    #[error(transparent)]
-    List(#[from] ListError),
+    /// A list or a table cannot be read until more is said about it.
+    #[error("{reason}")]
+    Unclear {
+        /// What is unclear.
+        reason: String,
+        /// What would settle it.
+        remedy: Remedy,
+    },
     /// What a person typed is no move.
     #[error(transparent)]
     Play(#[from] PlayError),
@@ -133,13 +131,12 @@ pub enum Error {
 /// A result whose error is this crate's.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-impl From<BatchError> for Error {
-    fn from(error: BatchError) -> Self {
-        Self::Export(ExportError::Batch(error))
-    }
-}
-
 impl Error {
+    /// Whether it is about what was asked, and not about the machine or the job.
+    pub(crate) fn is_refusal(&self) -> bool {
+        matches!(self.kind(), ErrorKind::Input | ErrorKind::TooLarge)
+    }
+
     /// The broad kind of this error.
     pub fn kind(&self) -> ErrorKind {
         match self {
@@ -148,14 +145,13 @@ impl Error {
             Self::Damaged { .. } => ErrorKind::Damaged,
             Self::Cancelled => ErrorKind::Cancelled,
             Self::AtLine { source, .. } => source.kind(),
-            Self::Audit(_) => ErrorKind::Input,
+            Self::Unclear { .. } => ErrorKind::Input,
             Self::Cards(error) => error.kind(),
             Self::Check(error) => error.kind(),
             Self::Cluster(error) => error.kind(),
             Self::Export(_) => ErrorKind::Input,
             Self::Expr(error) => error.kind(),
             Self::Job(error) => error.kind(),
-            Self::List(error) => error.kind(),
             Self::Play(_) => ErrorKind::Input,
             Self::Proof(error) => error.kind(),
             Self::Shard(_) => ErrorKind::Input,

@@ -65,6 +65,8 @@ pub enum Field<'a> {
     Outcome(Outcome),
     /// A word such as `first` or `second`, or text from a user's own list.
     Text(&'a str),
+    /// Text that was kept from a list, and is not UTF-8.
+    Bytes(&'a [u8]),
     /// Yes or no.
     Flag(bool),
     /// How easy the win is to find, from 0 to 1, or -1 for a loss.
@@ -78,7 +80,9 @@ impl<'a> Field<'a> {
         match column.kind() {
             ColumnKind::Integer(_) => Self::Integer(column.integer(row)),
             ColumnKind::Outcome => Self::Outcome(Outcome::of_loss(column.item(row) == 0)),
-            ColumnKind::Text => Self::Text(column.text(row)),
+            ColumnKind::Text => {
+                str::from_utf8(column.text(row)).map_or(Self::Bytes(column.text(row)), Self::Text)
+            }
             ColumnKind::Flag => Self::Flag(column.item(row) == 1),
             ColumnKind::Strength => Self::Strength(column.strength(row)),
             ColumnKind::List(_) | ColumnKind::Pairs(_) => Self::List(List { column, row }),
@@ -100,6 +104,7 @@ impl fmt::Display for Field<'_> {
             Self::Integer(integer) => integer.fmt(f),
             Self::Outcome(outcome) => outcome.fmt(f),
             Self::Text(text) => text.fmt(f),
+            Self::Bytes(bytes) => String::from_utf8_lossy(bytes).fmt(f),
             Self::Flag(flag) => flag.fmt(f),
             Self::Strength(strength) => write!(f, "{strength:.6}"),
             Self::List(list) => {

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::fields::{Fields, read_number};
+use super::cells::Cells;
+use super::number::{one_or_two, read_number};
 use crate::cards::{Deck, MAX_NUMBER};
-use crate::error::{BatchError, ListError, Result};
+use crate::error::{Error, Result};
 use crate::math::number::at_most;
 use crate::words::excerpt;
 
@@ -18,9 +19,7 @@ pub(super) fn has_single_digits(deck: &Deck) -> bool {
 /// Appends the cards of a cell, which has any number of items.
 pub(super) fn read_cell(cell: &str, deck: &Deck, cards: &mut Vec<u64>) -> Result<()> {
     require_no_thousands(cell, deck)?;
-    let mut items = Fields::of(cell);
-    items.split_loosely();
-    for item in items.iter() {
+    for item in Cells::loose(cell).iter() {
         read_item(item, deck, cards)?;
     }
     Ok(())
@@ -38,7 +37,7 @@ pub(super) fn require_no_thousands(text: &str, deck: &Deck) -> Result<()> {
     if groups.split(',').all(|it| it.len() == DIGITS_PER_GROUP)
         && text.replace(',', "").parse().is_ok_and(is_card)
     {
-        return Err(ListError::OneOrTwo { text: text.into() }.into());
+        return Err(one_or_two(text));
     }
     Ok(())
 }
@@ -71,11 +70,10 @@ fn read_digits(text: &str, deck: &Deck, cards: &mut Vec<u64>) -> Result<()> {
         return Ok(());
     }
     let Ok(card) = digits.parse::<u64>() else {
-        return Err(BatchError::NoCard {
-            found: excerpt(digits),
-            deck: deck.to_string(),
-        }
-        .into());
+        let found = excerpt(digits);
+        return Err(Error::invalid(format!(
+            "there is no {found} in the deck {deck}"
+        )));
     };
     cards.push(at_most(&card.into(), MAX_NUMBER, "a card")?);
     Ok(())

@@ -1,13 +1,14 @@
 //! Makes one card position of all that a row says: its total, its sum, and cards played or left.
 
 use super::card_cells::{read_cell, read_item, require_no_thousands};
-use super::classify::items;
-use super::fields::read_number;
+use super::cells::items;
 use super::header::is_of_position;
 use super::names::{SKIPPED, holds_cards, is_identifier, is_ours, left_of};
-use super::sheet::{Row, Sheet};
+use super::number::read_number;
+use super::row::{Row, wrong_length};
+use super::sheet::Sheet;
 use crate::cards::{MAX_NUMBER, Position, Rules};
-use crate::error::{BatchError, CardsError, Error, ListError, Result};
+use crate::error::{CardsError, Error, Remedy, Result};
 use crate::math::number::at_most;
 use crate::words::excerpt;
 
@@ -83,7 +84,7 @@ impl CardColumns {
         };
         let file = sheet.name().to_owned();
         if !names.is_empty() && !names.iter().any(|name| is_of_position(name)) {
-            return Err(BatchError::NoCardColumns { file }.into());
+            return Err(Remedy::NameCardColumns.refuse(format!("no column of {file} is played, total, sum, left or left_V, so its games cannot be told")));
         }
         for (column, name) in names.iter().enumerate() {
             let takes_rest = columns.is_narrow || sheet.is_open_ended();
@@ -93,8 +94,10 @@ impl CardColumns {
                 columns.played.push(column);
             } else if let Some(card) = left_of(name) {
                 let Some(index) = rules.deck().index_of(card) else {
-                    let deck = rules.deck().to_string();
-                    return Err(BatchError::ForeignLeft { file, card, deck }.into());
+                    let deck = rules.deck();
+                    return Err(Remedy::GiveDeck.refuse(format!(
+                        "{file} has a column left_{card}, but there is no {card} in the deck {deck}"
+                    )));
                 };
                 columns.left_each.push(LeftColumn { column, index });
             }
@@ -113,8 +116,9 @@ impl CardColumns {
         let deck = self.rules.deck();
         for (index, &card) in deck.values().iter().enumerate() {
             if !self.left_each.iter().any(|left| left.index == index) {
-                let deck = deck.to_string();
-                return Err(BatchError::MissingLeft { file, card, deck }.into());
+                return Err(Remedy::GiveDeck.refuse(format!(
+                    "{file} has no column left_{card}, though there is a {card} in the deck {deck}"
+                )));
             }
         }
         Ok(())
@@ -157,11 +161,7 @@ impl CardColumns {
     /// Sets `game` to the row's, unless it cannot be reached or the row contradicts itself.
     pub(super) fn read(&self, row: &Row, game: &mut Game) -> Result<()> {
         if self.is_narrow && !self.has_history() && self.left.is_none() && row.length() > 1 {
-            let error = ListError::FieldCount {
-                expected: 1,
-                found: row.length(),
-            };
-            return Err(error.into());
+            return Err(wrong_length(row.length(), 1));
         }
         let total = self.stated_total(row)?;
         if let Some(column) = self.left {
@@ -190,8 +190,9 @@ impl CardColumns {
         };
         let listed = at_most(&row.number(column)?, MAX_NUMBER, "a total")?;
         if is_binding && listed != usual {
-            let asked = usual;
-            return Err(BatchError::OtherTotal { listed, asked }.into());
+            return Err(Remedy::LeaveOutTotal.refuse(format!(
+                "its total is {listed}, but the question is about {usual}"
+            )));
         }
         Ok(Some(listed))
     }
@@ -200,10 +201,10 @@ impl CardColumns {
         let cell = if self.is_narrow {
             row.whole()
         } else {
-            row.field(column)
+            row.field(column).into()
         };
         left.clear();
-        for item in items(cell) {
+        for item in items(&cell) {
             left.push(at_most(&read_number(item)?, MAX_NUMBER, "a count")?);
         }
         let deck = self.rules.deck();
@@ -213,7 +214,7 @@ impl CardColumns {
                 expected: deck.values().len(),
                 found: left.len(),
             };
-            return Err(BatchError::Position(error).into());
+            return Err(Error::invalid(error.to_string()));
         }
         Ok(())
     }
@@ -229,7 +230,9 @@ impl CardColumns {
         game.replay(&self.rules, total)?;
         let sum = game.position.sum();
         if sum != listed {
-            return Err(BatchError::OtherSum { listed, total, sum }.into());
+            return Err(Remedy::PassOverColumn.refuse(format!(
+                "its sum is {listed}, but its cards lead from {total} to {sum}"
+            )));
         }
         Ok(())
     }
@@ -269,7 +272,8 @@ impl CardColumns {
             None => total = total.or(Some(self.total.usual)),
         }
         game.position = match Position::with_left(&self.rules, total, sum, &game.left) {
-            Err(Error::Cards(error)) => return Err(BatchError::Position(error).into()),
+            // Advice on the flags of a single position would not suit a row.
+            Err(Error::Cards(error)) => return Err(Error::invalid(error.to_string())),
             position => position?,
         };
         Ok(())
@@ -281,7 +285,9 @@ impl CardColumns {
             return Ok(());
         }
         let card = self.rules.deck().values()[index];
-        Err(BatchError::OtherLeft { card, listed, left }.into())
+        Err(Remedy::PassOverColumn.refuse(format!(
+            "it has {listed} left of card {card}, but its other columns leave {left}"
+        )))
     }
 }
 
@@ -308,6 +314,6 @@ fn note_unread_column(sheet: &mut Sheet) {
             sheet.name(),
             excerpt(&sheet.labels()[column])
         );
-        sheet.notes.push(note);
+        sheet.notes().push(note);
     }
 }

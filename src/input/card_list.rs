@@ -1,15 +1,21 @@
 //! A list of card positions.
 
+use std::mem;
+
+use dashu_int::UBig;
+
 use super::card_cells::has_single_digits;
 use super::card_columns::{CardColumns, Game, Total};
 use super::header::is_of_position;
 use super::listing::{Listing, other_columns};
 use super::packing::{Unpacker, pack_number, pack_numbers};
+use super::row::Row;
 use super::row_ids::RowIds;
-use super::sheet::{Row, Sheet};
+use super::sheet::Sheet;
 use crate::cards::{MAX_NUMBER, Position, Rules, require_spendable};
-use crate::error::{BatchError, Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::job::Job;
+use crate::words::counted;
 
 /// What each value of the deck may add to an answer: a count left, and a winning card.
 const WEIGHT_PER_VALUE: usize = 8;
@@ -32,12 +38,12 @@ pub(crate) struct CardList {
     totals_may_count_up: bool,
 }
 
-/// A lone number on the first line of a list with no header. It may be a game, such as `3`, or the
-/// count of the rows below it. It is a game if it can be played, and must be the count if not.
+/// A lone number on the first line of a list with no header. It may be a position, or the count of
+/// the rows below it.
 struct LoneNumber {
     number: usize,
     line: u64,
-    /// Why it cannot be played.
+    /// Why it is no position.
     fault: Option<Error>,
 }
 
@@ -56,9 +62,10 @@ impl CardList {
         let is_bare = sheet.columns().is_empty();
         let has_single_digits = has_single_digits(list.columns.rules.deck());
         let file = sheet.name().to_owned();
-        let numbered = || Error::from(BatchError::Numbered { file: file.clone() });
         let mut ids = RowIds::default();
-        let mut may_be_count = is_bare;
+        // A total that was typed shows that the lines are cards.
+        let mut may_be_totals = is_bare && !list.columns.total.is_binding;
+        let mut may_be_count = sheet.columns().len() <= 1 && sheet.may_start_with_count();
         let mut lone = None;
         while let Some(row) = sheet.next_row()? {
             let read = list.columns.read(&row, &mut game);
@@ -67,44 +74,66 @@ impl CardList {
             if read.is_ok() {
                 list.push(&row, &game, job)?;
             }
-            if may_be_count && let Some(number) = lone_number(&row) {
+            may_be_totals = may_be_totals && may_be_total(&row, list.rules());
+            if mem::take(&mut may_be_count)
+                && let Some(number) = lone_number(&row)
+            {
+                let line = row.line();
                 lone = Some(LoneNumber {
                     number,
-                    line: row.line,
+                    line,
                     fault: read.err(),
                 });
-            } else {
-                if is_bare {
-                    ids.take(row.whole(), has_single_digits);
-                }
-                if read.is_err() && list.listing.rows > 0 && ids.are_likely() {
-                    return Err(numbered());
-                }
-                read.map_err(|error| row.blame(error))?;
+                continue;
             }
-            may_be_count = false;
+            if is_bare {
+                ids.take(&row.whole(), has_single_digits);
+            }
+            match read {
+                Ok(()) => {}
+                Err(_) if list.listing.rows > 0 && ids.are_likely() => {
+                    return Err(ids_or_cards(&file));
+                }
+                Err(error) if may_be_totals => {
+                    return Err(row.blame(Remedy::TotalsOrCards.refuse(error.to_string())));
+                }
+                Err(error) => return Err(row.blame(error)),
+            }
         }
         if ids.are_likely() {
-            return Err(numbered());
+            return Err(ids_or_cards(&file));
         }
-        if ids.are_possible() {
-            sheet.notes.push(format!(
-                "note: the lines of {file} start with 1, 2, 3, which are taken as cards played; \
-                 if they are ids, add the header id,played"
-            ));
+        if may_be_totals && (lone.is_some() || !list.has_only_starts) {
+            return Err(Remedy::TotalsOrCards.refuse(format!(
+                "{file} is ambiguous: each line is one number, which may be a total or the cards played"
+            )));
         }
         if let Some(lone) = lone {
-            lone.settle(list.listing.rows, sheet)?;
+            let line = lone.line;
+            lone.settle(list.listing.rows)
+                .map_err(|error| error.at_line(&file, line))?;
         }
-        let is_usual = !list.has_many_totals && list.largest_total == list.columns.total.usual;
-        if list.sums_may_count_up && !is_usual {
-            return Err(BatchError::SumCountsUp { file }.into());
-        }
-        if list.totals_may_count_up && !is_usual && !list.has_only_starts {
-            return Err(BatchError::TotalsCountUp { file }.into());
-        }
+        list.require_no_running_totals(&file)?;
         list.listing.finish()?;
         Ok(list)
+    }
+
+    /// Refuses a column that counts the cards up, where ours count down.
+    fn require_no_running_totals(&self, file: &str) -> Result<()> {
+        if !self.has_many_totals && self.largest_total == self.columns.total.usual {
+            return Ok(());
+        }
+        if self.sums_may_count_up {
+            return Err(Remedy::PassOverRunningSums.refuse(format!(
+                "each sum in {file} is what its cards add up to, but a sum is what remains of the total"
+            )));
+        }
+        if self.totals_may_count_up && !self.has_only_starts {
+            return Err(Remedy::PassOverRunningTotals.refuse(format!(
+                "each total in {file} is what its cards add up to, but a total is where a game starts"
+            )));
+        }
+        Ok(())
     }
 
     fn empty(sheet: &Sheet, columns: CardColumns, keeps_others: bool) -> Self {
@@ -134,7 +163,7 @@ impl CardList {
         self.has_many_totals |= self.largest_at.is_some() && total != self.largest_total;
         if self.largest_at.is_none() || total > self.largest_total {
             self.largest_total = total;
-            self.largest_at = Some(row.line);
+            self.largest_at = Some(row.line());
         }
         self.has_only_starts &= position.turns() == 0;
         self.sums_may_count_up &= 2 * position.sum() == total as i64;
@@ -173,33 +202,39 @@ impl CardList {
 }
 
 impl LoneNumber {
-    /// Refuses the number if it is neither a game nor the count, and notes it if it could be both.
-    /// `games` includes the number itself if it can be played.
-    fn settle(self, games: usize, sheet: &mut Sheet) -> Result<()> {
-        let Some(fault) = self.fault else {
-            if self.number == games - 1 {
-                let note = format!(
-                    "note: line {} of {} is taken as cards played; \
-                     if it counts the rows, put # before it",
-                    self.line,
-                    sheet.name()
-                );
-                sheet.notes.push(note);
-            }
-            return Ok(());
-        };
-        if self.number == games {
-            return Ok(());
+    /// Refuses the number unless it is just one of a position and the count. `rows` includes the
+    /// number itself if it is a position.
+    fn settle(self, rows: usize) -> Result<()> {
+        match self.fault {
+            None if self.number == rows - 1 && rows > 1 => Err(Remedy::CountOrRow.refuse(format!(
+                "{} is ambiguous: it may be a position, or the count of the rows below it",
+                self.number
+            ))),
+            None => Ok(()),
+            Some(_) if self.number == rows => Ok(()),
+            Some(fault) if rows == 0 => Err(fault),
+            Some(fault) => Err(Remedy::SkipLines.refuse(format!(
+                "{fault}; nor is it a count of the {} below it",
+                counted(rows, "row")
+            ))),
         }
-        if games == 0 {
-            return Err(fault.at_line(sheet.name(), self.line));
-        }
-        let error = Error::from(BatchError::NeitherGameNorCount {
-            source: Box::new(fault),
-            rows: games,
-        });
-        Err(error.at_line(sheet.name(), self.line))
     }
+}
+
+fn ids_or_cards(file: &str) -> Error {
+    Remedy::IdsOrCards.refuse(format!(
+        "the lines of {file} start with numbers that count up, as ids do"
+    ))
+}
+
+/// Whether a row is blank, or one bare number of a size that someone would ask about as a total.
+fn may_be_total(row: &Row, rules: &Rules) -> bool {
+    const USUAL_TOTALS: u128 = 1000;
+    let deck = rules.deck();
+    let is_usual =
+        |total: UBig| deck.has_unlimited() || total <= deck.sum().max(USUAL_TOTALS).into();
+    let is_bare = !row.whole().contains(['[', '(', '{']);
+    is_bare && (row.length() == 0 || (row.length() == 1 && row.number(0).is_ok_and(is_usual)))
 }
 
 fn lone_number(row: &Row) -> Option<usize> {

@@ -1,6 +1,6 @@
 //! Tells what a line is by its look: blank, a comment, or data.
 
-use super::fields::is_separator;
+use super::cells::{Cells, Delimiter, is_separator, items};
 
 /// What spreadsheets put between cells.
 pub(super) const CELL_SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -12,15 +12,28 @@ const MISSING: [&str; 14] = [
     "na", "null", "none", "inf",
 ];
 
+const OUTCOME_WORDS: [&str; 10] = [
+    "p", "n", "l", "w", "win", "won", "loss", "lose", "true", "false",
+];
+pub(super) const OUTCOME_LETTERS: [char; 4] = ['P', 'N', 'L', 'W'];
+/// Apostrophes and thin spaces, which part thousands and never two numbers.
+const THOUSANDS_MARKS: [&str; 4] = ["'", "’", "\u{2009}", "\u{202f}"];
+
+pub(super) fn is_outcome(cell: &str) -> bool {
+    OUTCOME_WORDS
+        .iter()
+        .any(|word| cell.eq_ignore_ascii_case(word))
+}
+
+pub(super) fn is_value(cell: &str) -> bool {
+    starts_like_a_number(cell) || is_outcome(cell)
+}
+
 /// Whether a line has only separators, or is a rule such as the one under a Markdown header.
-pub(crate) fn is_blank(line: &str) -> bool {
+pub(super) fn is_blank(line: &str) -> bool {
     let is_in_rule = |character| is_separator(character) || matches!(character, '-' | ':' | '+');
     let has_dashes = ["--", ":-", "-:"].iter().any(|mark| line.contains(mark));
     line.chars().all(is_separator) || (has_dashes && line.chars().all(is_in_rule))
-}
-
-pub(super) fn items(line: &str) -> impl Iterator<Item = &str> {
-    line.split(is_separator).filter(|item| !item.is_empty())
 }
 
 fn starts_with_missing(line: &str) -> bool {
@@ -33,9 +46,14 @@ fn starts_with_missing(line: &str) -> bool {
 }
 
 /// The text after the `#`, if the whole line is a comment.
-pub(crate) fn comment_in(line: &str) -> Option<&str> {
+pub(super) fn comment_in(line: &str) -> Option<&str> {
     let comment = line.trim_start_matches(is_separator).strip_prefix('#')?;
-    (!starts_with_missing(line)).then_some(comment)
+    // A spreadsheet may quote a comment, but then puts no other cell beside it.
+    let is_quoted_cell = line.trim_start().starts_with('"') && {
+        let cells = Delimiter::candidates(line.as_bytes())[0].split(line.as_bytes());
+        line.contains(CELL_SEPARATORS) && cells.is_none_or(|cells| cells.filled() > 1)
+    };
+    (!starts_with_missing(line) && !is_quoted_cell).then_some(comment)
 }
 
 /// Where a comment starts within a line.
@@ -44,7 +62,7 @@ pub(super) fn comment_start(line: &str) -> Option<usize> {
     (!starts_with_missing(&line[at..])).then_some(at)
 }
 
-pub(crate) fn starts_like_a_number(text: &str) -> bool {
+pub(super) fn starts_like_a_number(text: &str) -> bool {
     let unsigned = text.trim_start_matches(['=', '"', '+', '-', '−', '.']);
     unsigned.starts_with(char::is_numeric)
 }
@@ -52,6 +70,28 @@ pub(crate) fn starts_like_a_number(text: &str) -> bool {
 /// Whether a cell is two or more numbers, and nothing else.
 pub(super) fn is_several_numbers(cell: &str) -> bool {
     items(cell).nth(1).is_some() && items(cell).all(|item| item.parse::<u64>().is_ok())
+}
+
+/// Whether the two cells of a line may as well be one number with a thousands separator: `"1,234"`
+/// in quotes, or `1,000`, whose second part nobody would write so.
+pub(super) fn may_be_one_number(line: &[u8], cells: &Cells) -> bool {
+    if cells.len() != 2 || cells.0[0].len() > 3 || cells.0[1].len() != 3 {
+        return false;
+    }
+    let first = cells.get(0);
+    let second = cells.get(1);
+    if first.starts_with('0') || !cells.0.as_slice().iter().all(u8::is_ascii_digit) {
+        return false;
+    }
+    let line = String::from_utf8_lossy(line);
+    let is_parted_by = |mark: &&str| line.contains(&format!("{first}{mark}{second}"));
+    let is_padded = first.len() < 3 && second.starts_with('0');
+    let is_plain = line
+        .bytes()
+        .all(|byte| byte.is_ascii_digit() || byte == b' ' || byte == b',');
+    (is_padded && [",", " ", "\u{a0}"].iter().any(is_parted_by))
+        || (!is_plain && THOUSANDS_MARKS.iter().any(is_parted_by))
+        || (!is_plain && line.contains(&format!("\"{first},{second}\"")))
 }
 
 /// Whether a spreadsheet would start its row of totals with this cell.

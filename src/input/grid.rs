@@ -4,27 +4,19 @@
 //! 0, 1, 2 just as labels do. They are told by the shape of the first three rows: a corner that is
 //! empty, missing or text; numbers beside words; or a first row or column that comes twice.
 
-use std::collections::VecDeque;
-use std::io::Read;
-
-use super::classify::{comment_in, comment_start, is_blank, starts_like_a_number};
-use super::fields::read_number;
+use super::classify::{
+    OUTCOME_LETTERS, comment_in, comment_start, is_blank, is_outcome, starts_like_a_number,
+};
+use super::lines::{Line, Lines};
 use super::markup::is_ellipsis;
-use super::source::{Line, Source};
-use crate::error::{AuditError, Result};
+use super::number::read_number;
+use super::plain::PlainLines;
+use crate::error::{Error, Result};
+use crate::job::Reservation;
 use crate::math::number::at_most;
-use crate::words::excerpt;
-use crate::wythoff::MAX_BOUND;
 
 /// The rows that show where the labels are.
 const TELLING_ROWS: usize = 3;
-/// Text above a grid is given up on after this many lines.
-const MOST_TITLES: usize = 50;
-const OUTCOME_WORDS: [&str; 10] = [
-    "p", "n", "l", "w", "win", "won", "loss", "lose", "true", "false",
-];
-const OUTCOME_LETTERS: [char; 4] = ['P', 'N', 'L', 'W'];
-
 pub(crate) struct Cell<'a> {
     pub line: u64,
     pub row: u64,
@@ -33,20 +25,14 @@ pub(crate) struct Cell<'a> {
 }
 
 pub(crate) struct Grid {
-    /// How the text was taken.
-    pub notes: Vec<String>,
     /// Whether its first cell is a number, and not a word.
     pub has_numbers: bool,
-    source: Source,
-    held: VecDeque<Line>,
+    lines: PlainLines,
+    /// For a grid that is read from its last row up.
+    memory: Reservation,
     column_labels: Option<Vec<u64>>,
     has_row_labels: bool,
     rows_read: u64,
-}
-
-fn is_outcome(cell: &str) -> bool {
-    let mut words = OUTCOME_WORDS.iter();
-    words.any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 /// The number in a label such as `3`, `3:` or `n=3`.
@@ -146,43 +132,52 @@ fn start_with_labels(rows: &[Vec<&str>]) -> bool {
 }
 
 fn read_label(cell: &str) -> Result<u64> {
-    at_most(&read_number(label_text(cell))?, MAX_BOUND, "a label")
+    at_most(&read_number(label_text(cell))?, u64::MAX, "a label")
 }
 
 impl Grid {
-    pub(crate) fn new(input: Box<dyn Read + Send>, name: &str) -> Result<Self> {
+    /// With `is_upside_down`, its first row and any labels of columns are at the bottom.
+    pub(crate) fn new(lines: Lines, is_upside_down: bool) -> Result<Self> {
         let mut grid = Self {
-            notes: Vec::new(),
             has_numbers: false,
-            source: Source::of_grid(input, name)?,
-            held: VecDeque::new(),
+            lines: PlainLines::new(lines, true),
+            memory: Reservation::default(),
             column_labels: None,
             has_row_labels: false,
             rows_read: 0,
         };
         let mut opening = Vec::new();
-        while opening.len() < TELLING_ROWS
+        let mut bytes = 0;
+        while (is_upside_down || opening.len() < TELLING_ROWS)
             && let Some(line) = grid.read_line()?
         {
-            if opening.is_empty() && grid.notes.len() < MOST_TITLES && is_title(&line.text) {
-                let title = excerpt(line.text.trim());
-                let number = line.number;
-                let note = format!("note: line {number} of {name} is taken as a title: {title}");
-                grid.notes.push(note);
-            } else {
-                opening.push(line);
+            if opening.is_empty() && grid.lines.allows_title() && is_title(&line.text()) {
+                grid.lines.note_title(&line);
+                continue;
             }
+            bytes += 2 * (size_of::<Line>() + line.bytes.len()) as u128;
+            grid.memory.grow(bytes, || "reading a grid".into())?;
+            opening.push(line);
         }
-        grid.find_labels(&opening)?;
-        grid.held = opening.into();
+        if is_upside_down {
+            opening.reverse();
+        }
+        grid.find_labels(&opening[..opening.len().min(TELLING_ROWS)])?;
         if grid.column_labels.is_some() {
-            grid.held.pop_front();
+            opening.remove(0);
         }
+        grid.lines.put_back(opening);
         Ok(grid)
     }
 
+    /// How the text was taken.
+    pub(crate) fn notes(&self) -> &[String] {
+        &self.lines.notes
+    }
+
     fn find_labels(&mut self, opening: &[Line]) -> Result<()> {
-        let rows: Vec<_> = opening.iter().map(|line| cells_of(&line.text)).collect();
+        let texts: Vec<_> = opening.iter().map(Line::text).collect();
+        let rows: Vec<_> = texts.iter().map(|text| cells_of(text)).collect();
         let mut body = &rows[..];
         if let Some(labels) = column_labels(&rows) {
             body = &rows[1..];
@@ -191,7 +186,7 @@ impl Grid {
             self.has_row_labels = has_corner || is_wider;
             let numbers: Result<_> = labels.iter().map(|label| read_label(label)).collect();
             let line = opening[0].number;
-            self.column_labels = Some(numbers.map_err(|error| self.source.fault(line, error))?);
+            self.column_labels = Some(numbers.map_err(|error| self.lines.blame(line, error))?);
         } else {
             self.has_row_labels = start_with_labels(body);
         }
@@ -205,23 +200,20 @@ impl Grid {
     /// Where its labels were found, in words.
     pub(crate) fn labels_in_words(&self) -> &'static str {
         match (self.column_labels.is_some(), self.has_row_labels) {
-            (true, true) => "labels along its top and its left",
-            (true, false) => "labels along its top only",
-            (false, true) => "labels along its left only",
+            (true, true) => "labels for its rows and its columns",
+            (true, false) => "labels for its columns only",
+            (false, true) => "labels for its rows only",
             (false, false) => "no labels",
         }
     }
 
     /// The next line that has cells.
     fn read_line(&mut self) -> Result<Option<Line>> {
-        if let Some(line) = self.held.pop_front() {
-            return Ok(Some(line));
-        }
-        let mut text = String::new();
-        while let Some(number) = self.source.read(&mut text)? {
+        while let Some(line) = self.lines.next()? {
+            let text = line.text();
             if comment_in(&text).is_none() && !is_blank(&text) {
-                text.truncate(comment_start(&text).unwrap_or(text.len()));
-                return Ok(Some(Line { number, text }));
+                let uncommented = &text[..comment_start(&text).unwrap_or(text.len())];
+                return Ok(Some(Line::new(line.number, uncommented.into())));
             }
         }
         Ok(None)
@@ -230,8 +222,9 @@ impl Grid {
     /// Hands each cell that is not empty to `visit`, for as long as it answers true.
     pub(crate) fn visit(&mut self, mut visit: impl FnMut(Cell) -> Result<bool>) -> Result<()> {
         while let Some(line) = self.read_line()? {
-            let blame = |error| self.source.fault(line.number, error);
-            let mut cells = cells_of(&line.text).into_iter();
+            let blame = |error| self.lines.blame(line.number, error);
+            let text = line.text();
+            let mut cells = cells_of(&text).into_iter();
             let row = if self.has_row_labels {
                 read_label(cells.next().unwrap_or_default()).map_err(blame)?
             } else {
@@ -243,7 +236,9 @@ impl Grid {
                     None => Some(index as u64),
                 };
                 let Some(column) = column else {
-                    return Err(blame(AuditError::CellWithoutLabel.into()));
+                    return Err(blame(Error::invalid(
+                        "it has more cells than there are labels above them",
+                    )));
                 };
                 let cell = Cell {
                     line: line.number,

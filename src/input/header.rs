@@ -3,10 +3,13 @@
 use std::collections::HashSet;
 use std::slice;
 
+use super::cells::{Cells, Delimiter};
 use super::classify::{is_several_numbers, starts_like_a_number};
-use super::fields::{Delimiter, Fields};
-use super::names::{self, SKIPPED, holds_cards, is_identifier, is_ours, left_of};
-use crate::error::{ListError, Result};
+use super::lines::Line;
+use super::names::{self, SKIPPED, holds_cards, is_identifier, is_ours, is_rule, left_of};
+use super::plain::PlainLines;
+use crate::error::{Error, Remedy, Result};
+use crate::words::excerpt;
 
 const CARD_TITLES: [&str; 8] = [
     "cards",
@@ -28,7 +31,21 @@ pub(crate) enum Dialect {
     Cards,
     /// A table, whose header the function recognises by its names. It may also be JSON lines, a
     /// LaTeX `tabular`, or lie on its side.
-    Table(fn(&[String]) -> bool),
+    Table {
+        is_header: fn(&[String]) -> bool,
+        /// Whether the game is known to be one of cards, in which a lone `n` is the total.
+        is_of_cards: bool,
+    },
+}
+
+/// What is known of a file before it is read.
+#[derive(Clone)]
+pub(crate) struct ReadOptions {
+    pub dialect: Dialect,
+    /// What each column holds, in place of any header; `_` passes one over.
+    pub columns: Option<Vec<String>>,
+    /// The lines above the data. If it is given, no other line is a title or a count.
+    pub skip: Option<u64>,
 }
 
 impl Dialect {
@@ -37,7 +54,22 @@ impl Dialect {
     }
 
     pub(super) fn is_table(self) -> bool {
-        matches!(self, Self::Table(_))
+        matches!(self, Self::Table { .. })
+    }
+
+    /// What each of these labels stands for.
+    fn names_of(self, labels: &[String]) -> Vec<String> {
+        let mut names = names::resolve(labels);
+        let has_other_position = names.iter().any(|name| name == "m" || name == "total");
+        if let Self::Table {
+            is_of_cards: true, ..
+        } = self
+            && !has_other_position
+            && let Some(n) = names.iter_mut().find(|name| *name == "n")
+        {
+            *n = "total".into();
+        }
+        names
     }
 }
 
@@ -55,11 +87,10 @@ pub(super) struct Header {
     plain_labels: Vec<String>,
 }
 
-/// The fields of `line`, unless a quote is left open.
-fn labels_in(line: &str, delimiter: &mut Delimiter) -> Option<Vec<String>> {
-    let mut fields = Fields::of(line);
-    let is_whole = delimiter.split(&mut fields);
-    is_whole.then(|| fields.iter().map(String::from).collect())
+/// The cells of `line`, unless a quote is left open.
+fn labels_in(line: &Line, delimiter: Delimiter) -> Option<Vec<String>> {
+    let cells = delimiter.split(line.text().as_bytes())?;
+    Some(cells.iter().map(String::from).collect())
 }
 
 /// Whether a line is words in sentence case, as `Games played` is. Column names have one case
@@ -82,8 +113,8 @@ fn has_arguments(line: &str) -> bool {
 }
 
 impl Header {
-    pub(super) fn new(labels: Vec<String>, delimiter: Delimiter) -> Self {
-        Self::with_names(names::resolve(&labels), labels, delimiter)
+    pub(super) fn new(labels: Vec<String>, delimiter: Delimiter, dialect: Dialect) -> Self {
+        Self::with_names(dialect.names_of(&labels), labels, delimiter)
     }
 
     fn with_names(names: Vec<String>, labels: Vec<String>, delimiter: Delimiter) -> Self {
@@ -99,28 +130,34 @@ impl Header {
     }
 
     /// `line` as a header of this dialect, if any delimiter makes it one.
-    pub(super) fn find(line: &str, dialect: Dialect) -> Option<Self> {
+    pub(super) fn find(whole: &Line, options: &ReadOptions) -> Option<Self> {
+        let dialect = options.dialect;
+        let line = &*whole.text();
         // Above games with no other column, these words are a title, and not a column each.
         let title = names::plain(line.trim());
         if dialect.is_cards() && names::resolve(slice::from_ref(&title)) == ["total"] {
-            return Some(Self::new(vec![line.trim().into()], Delimiter::Loose));
+            return Some(Self::new(
+                vec![line.trim().into()],
+                Delimiter::Loose,
+                dialect,
+            ));
         }
         if dialect.is_cards() && (CARD_TITLES.contains(&title.as_str()) || is_phrase(line)) {
             return None;
         }
         let mut unknown = None;
-        for mut delimiter in Delimiter::candidates(line) {
-            if matches!(delimiter, Delimiter::Loose) && dialect.is_table() && has_arguments(line) {
+        for delimiter in Delimiter::candidates(&whole.bytes) {
+            if delimiter == Delimiter::Loose && dialect.is_table() && has_arguments(line) {
                 continue;
             }
-            let Some(labels) = labels_in(line, &mut delimiter) else {
+            let Some(labels) = labels_in(whole, delimiter) else {
                 continue;
             };
-            let mut header = Self::new(labels, delimiter);
+            let mut header = Self::new(labels, delimiter, dialect);
             let is_header = match dialect {
                 Dialect::Piles => header.has_positions(dialect),
                 Dialect::Cards => header.is_of_cards(line),
-                Dialect::Table(is_header) => is_header(&header.names),
+                Dialect::Table { is_header, .. } => is_header(&header.names),
             };
             if is_header {
                 header.prefer_single_cards();
@@ -145,7 +182,7 @@ impl Header {
                 has_pairs || (self.has("n") && self.has("m"))
             }
             Dialect::Cards => self.names.iter().any(|name| is_of_position(name)),
-            Dialect::Table(_) => true,
+            Dialect::Table { .. } => true,
         }
     }
 
@@ -161,14 +198,12 @@ impl Header {
 
     fn reads_like_prose(&self, line: &str) -> bool {
         match self.delimiter {
-            Delimiter::Csv { byte, .. } => {
-                byte != b'|' && line.contains(&format!("{} ", byte as char))
-            }
+            Delimiter::Csv(byte) => byte != b'|' && line.contains(&format!("{} ", byte as char)),
             Delimiter::Spaces | Delimiter::Loose => true,
         }
     }
 
-    fn has_numbers(&self) -> bool {
+    pub(super) fn has_numbers(&self) -> bool {
         let mut names = self.names.iter();
         names.any(|name| starts_like_a_number(name.trim_start_matches(['[', '('])))
     }
@@ -194,9 +229,11 @@ impl Header {
         if self.plain_labels.iter().any(is_sure) {
             return true;
         }
-        let is_known = |name: &String| name.is_empty() || is_ours(name) || is_identifier(name);
+        let is_known = |name: &String| {
+            name.is_empty() || is_ours(name) || is_identifier(name) || is_rule(name)
+        };
         let is_title = self.reads_like_prose(line) && !self.names.iter().all(is_known);
-        let is_csv = matches!(self.delimiter, Delimiter::Csv { .. });
+        let is_csv = matches!(self.delimiter, Delimiter::Csv(_));
         let is_csv_of_games = is_csv && self.has("total") && self.has("played");
         self.has_positions(Dialect::Cards)
             && !self.has_numbers()
@@ -205,12 +242,12 @@ impl Header {
 
     /// The header that the user's `columns` make of a file with this line: its first row, or a
     /// header of its own. The delimiter is the first that gives a field for each column.
-    pub(super) fn given(columns: &[String], line: &str, dialect: Dialect) -> Self {
-        let names = names::resolve(columns);
+    pub(super) fn given(columns: &[String], line: &Line, dialect: Dialect) -> Self {
+        let names = dialect.names_of(columns);
         let is_open_ended = dialect.is_cards() && names.last().is_some_and(|it| it == "played");
         let mut fitting = None;
-        for mut delimiter in Delimiter::candidates(line) {
-            let mut cells = labels_in(line, &mut delimiter).unwrap_or_default();
+        for delimiter in Delimiter::candidates(&line.bytes) {
+            let mut cells = labels_in(line, delimiter).unwrap_or_default();
             while cells.len() > columns.len() && cells.pop_if(|last| last.is_empty()).is_some() {}
             // In `1 3,5` it is the space that ends the id.
             let takes_rest =
@@ -223,7 +260,7 @@ impl Header {
         let delimiter = match fitting {
             Some(delimiter) => delimiter,
             None if is_open_ended => Delimiter::Loose,
-            None => Delimiter::candidates(line).swap_remove(0),
+            None => Delimiter::candidates(&line.bytes)[0],
         };
         let mut labels = columns.to_vec();
         for (index, label) in labels.iter_mut().enumerate() {
@@ -238,13 +275,13 @@ impl Header {
     }
 
     /// Whether `line` has a number, or nothing, in the first column that is to be read.
-    pub(super) fn takes_as_row(&mut self, line: &str) -> bool {
+    pub(super) fn takes_as_row(&self, line: &Line) -> bool {
         let mut numeric = self
             .names
             .iter()
             .map(|name| is_ours(name) && !holds_words(name));
         let column = numeric.position(|is_numeric| is_numeric).unwrap_or(0);
-        let fields = labels_in(line, &mut self.delimiter).unwrap_or_default();
+        let fields = labels_in(line, self.delimiter).unwrap_or_default();
         fields.get(column).is_some_and(|field| {
             let field = field.trim_start_matches(['[', '(', ']', ')']);
             field.is_empty() || starts_like_a_number(field)
@@ -252,32 +289,47 @@ impl Header {
     }
 
     /// Calls the columns what the file's own header, which they override, calls them.
-    pub(super) fn label_from(&mut self, line: &str) {
-        let labels = labels_in(line, &mut self.delimiter).unwrap_or_default();
+    pub(super) fn label_from(&mut self, line: &Line) {
+        let labels = labels_in(line, self.delimiter).unwrap_or_default();
         if labels.len() >= self.labels.len() && labels.len() > 1 {
             self.labels.clone_from_slice(&labels[..self.names.len()]);
             self.plain_labels = self.labels.iter().map(|it| names::plain(it)).collect();
         }
     }
 
-    /// Refuses a name that two columns have.
-    pub(super) fn require_distinct(&self, file: &str) -> Result<()> {
+    /// Refuses a name that two columns have, and a column of rules, which no row would be read under.
+    pub(super) fn check(&self, file: &str) -> Result<()> {
         let mut seen = HashSet::new();
         for name in &self.names {
+            if is_rule(name) {
+                return Err(Remedy::GiveRulesAsFlags.refuse(format!(
+                    "{file} has a column '{name}', but all the rows of a file are under one set of rules"
+                )));
+            }
             if !name.is_empty() && name != SKIPPED && !seen.insert(name) {
-                return Err(ListError::RepeatedColumn {
-                    file: file.into(),
-                    column: name.clone(),
-                }
-                .into());
+                let name = excerpt(name);
+                return Err(Error::invalid(format!(
+                    "{file} has two columns named '{name}'; rename or remove one"
+                )));
             }
         }
         Ok(())
     }
 
-    pub(super) fn is_repeated_in(&self, fields: &Fields) -> bool {
-        let mut pairs = fields.iter().zip(&self.plain_labels);
-        fields.ranges.len() == self.labels.len()
+    /// Notes a comment that has the cells of a row, as `#1,5,8` has under `id,n,m`.
+    pub(super) fn note_if_like_a_row(&self, comment: &Line, lines: &mut PlainLines) {
+        let cells = self.delimiter.split(&comment.bytes).unwrap_or_default();
+        let has_numbers = cells.iter().skip(1).any(starts_like_a_number);
+        // Before data, a # can only comment it out.
+        if !is_ours(&self.names[0]) && cells.filled() >= self.named && has_numbers {
+            let remark = "starts with # and is skipped as a comment, as any like it are";
+            lines.note_once(comment.number, remark);
+        }
+    }
+
+    pub(super) fn is_repeated_in(&self, cells: &Cells) -> bool {
+        let mut pairs = cells.iter().zip(&self.plain_labels);
+        cells.len() == self.labels.len()
             && pairs.all(|(field, label)| names::plain(field) == *label)
     }
 }
@@ -288,15 +340,19 @@ pub(super) fn is_of_position(name: &str) -> bool {
 }
 
 fn holds_words(name: &str) -> bool {
-    matches!(name, "outcome" | "winner" | "over")
+    matches!(name, "outcome" | "win" | "loss" | "winner" | "over")
 }
 
 /// Refuses a name that the user gave to a column, if it stands for nothing.
 pub(super) fn require_known(columns: &[String]) -> Result<()> {
     for (name, given) in names::resolve(columns).iter().zip(columns) {
         if name != SKIPPED && !is_ours(name) {
-            let name = given.clone();
-            return Err(ListError::UnknownColumn { name }.into());
+            return Err(Error::invalid(format!(
+                "'{}' names no column; the names are k, a, b, n, m, total, sum, left_V, played, \
+                 outcome, win, loss, winner, moves, distance, grundy and strength, and _ passes a \
+                 column over",
+                excerpt(given)
+            )));
         }
     }
     Ok(())

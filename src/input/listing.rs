@@ -3,7 +3,8 @@
 use std::iter;
 
 use super::packing::{Unpacker, pack_bytes, pack_number};
-use super::sheet::{Row, Sheet};
+use super::row::Row;
+use super::sheet::Sheet;
 use super::spool::Spool;
 use crate::error::Result;
 use crate::job::Job;
@@ -29,7 +30,7 @@ pub(crate) struct Listing {
 /// A column that is carried through to the answers.
 pub(crate) struct Kept {
     pub column: usize,
-    pub label: String,
+    pub label: Vec<u8>,
 }
 
 /// Some consecutive rows.
@@ -70,7 +71,7 @@ pub(super) fn other_columns(sheet: &Sheet, is_read: impl Fn(&str) -> bool) -> Ve
     let mut kept = Vec::new();
     for column in sheet.inner_columns() {
         if !is_read(&sheet.columns()[column]) {
-            let label = sheet.labels()[column].clone();
+            let label = sheet.label_bytes(column).to_vec();
             kept.push(Kept { column, label });
         }
     }
@@ -100,7 +101,7 @@ impl Listing {
     ) -> Result<()> {
         self.text.clear();
         for kept in self.kept.iter().take_while(|it| it.column < row.length()) {
-            pack_bytes(&mut self.text, row.text(kept.column).as_bytes());
+            pack_bytes(&mut self.text, row.bytes(kept.column));
         }
         let piece = &mut self.piece;
         let start = piece.packed.len();

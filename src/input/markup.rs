@@ -64,6 +64,11 @@ pub(super) fn plain_markdown(line: &str) -> String {
     cells.join("|")
 }
 
+/// Whether a line opens or closes a block of code in Markdown.
+pub(super) fn is_fence(line: &str) -> bool {
+    line.trim_start().starts_with("```")
+}
+
 /// Whether a line shows that its file is LaTeX.
 pub(super) fn starts_latex(line: &str) -> bool {
     line.contains("\\begin{") || (line.contains('&') && line.contains("\\\\"))

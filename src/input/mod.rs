@@ -1,32 +1,46 @@
-//! Reads people's lists and tables, as they really save them.
+//! Reads people's lists and tables, as they really save them, in three steps:
+//!
+//! 1. Bytes become rows of cells. `lines` cuts them, `plain` takes off Markdown and LaTeX, and
+//!    `cells` splits them. `json` and `parquet` have cells already.
+//! 2. `upright` turns a table that lies on its side.
+//! 3. `header` gives the columns their meaning, from the file or from the user.
+//!
+//! A [`Sheet`] does all three. A sequence needs none but the first, in `terms`, and nor does a `grid`.
 
 mod card_cells;
 pub(crate) mod card_columns;
 pub(crate) mod card_list;
-mod cell;
-pub(crate) mod classify;
-mod decode;
-pub(crate) mod fields;
+mod cells;
+mod classify;
 pub(crate) mod grid;
 mod header;
-mod json_rows;
+mod json;
 mod lines;
 pub(crate) mod listing;
 mod markup;
 pub(crate) mod names;
 pub(crate) mod npy;
+mod number;
+mod open;
 pub(crate) mod packing;
 #[cfg(feature = "parquet")]
 pub(crate) mod parquet;
 pub(crate) mod pile_list;
+mod plain;
 mod preamble;
+mod row;
 mod row_ids;
-pub(crate) mod sheet;
-mod sideways;
+mod sheet;
 pub(crate) mod sorter;
-pub(crate) mod source;
 mod spool;
+pub(crate) mod terms;
+mod text_rows;
+mod upright;
 
-pub(crate) use self::decode::{list_name, open_list};
-pub(crate) use self::header::Dialect;
-pub(crate) use self::sheet::{Row, Sheet};
+pub(crate) use self::cells::{groups, items};
+pub(crate) use self::header::{Dialect, ReadOptions};
+pub(crate) use self::lines::Lines;
+pub(crate) use self::number::read_number;
+pub(crate) use self::open::{list_name, open_list};
+pub(crate) use self::row::Row;
+pub(crate) use self::sheet::Sheet;

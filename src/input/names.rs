@@ -10,7 +10,7 @@ use std::collections::HashSet;
 pub(crate) const SKIPPED: &str = "_";
 
 /// Each name of ours, with the others that mean the same, the surest first.
-const MEANINGS: [(&str, &[&str]); 16] = [
+const MEANINGS: [(&str, &[&str]); 18] = [
     ("k", &[]),
     ("a", &["lower"]),
     ("b", &["upper"]),
@@ -30,6 +30,8 @@ const MEANINGS: [(&str, &[&str]); 16] = [
     ("left", &["cards_left"]),
     ("played", &["cards_played", "history", "cards"]),
     ("outcome", &["result", "p/n", "n/p", "win/loss", "w/l"]),
+    ("win", &["is_win", "wins", "winning"]),
+    ("loss", &["is_loss", "loses", "losing"]),
     ("winner", &[]),
     ("moves", &["winning_moves", "winning_cards"]),
     ("distance", &["remoteness", "dist"]),
@@ -47,6 +49,17 @@ const SUBSCRIPTS: [&str; 7] = ["n", "k", "i", "j", "nm", "n,m", "n,_m"];
 const IDENTIFIERS: [&str; 13] = [
     "#", "id", "no", "no.", "nr", "num", "number", "index", "row", "game", "case", "test", "name",
 ];
+
+/// The flags that set the rules, as people would head a column of them.
+const RULES: [&str; 13] = [
+    "deck", "copies", "ending", "misere", "misère", "band", "ray", "rays", "leap", "leaps", "rule",
+    "rules", "decks",
+];
+
+/// Whether a column would give each row rules of its own.
+pub(super) fn is_rule(name: &str) -> bool {
+    RULES.contains(&name)
+}
 
 /// Whether `name` is one that whowins reads, in some kind of list or table.
 pub(crate) fn is_ours(name: &str) -> bool {

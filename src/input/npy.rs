@@ -6,8 +6,8 @@
 
 use std::io::{BufReader, Read};
 
-use crate::error::{AuditError, Error, Result};
-use crate::words::excerpt;
+use crate::error::{Error, Result};
+use crate::words::{counted, excerpt, grouped};
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 /// NumPy itself reads no longer header unless it is told to.
@@ -126,29 +126,32 @@ impl Header {
 impl Npy {
     /// Reads the header of a file of `length` bytes, which must hold just the cells that it names.
     pub(crate) fn new(input: Box<dyn Read + Send>, name: &str, length: u64) -> Result<Self> {
-        let file = name.to_string();
+        let refusal = |reason: String| Error::invalid(format!("{name} {reason}"));
         let mut input = BufReader::new(input);
         let Some(header) = Header::read(&mut input) else {
-            return Err(AuditError::NpyHeader { file }.into());
+            return Err(refusal(
+                "starts as an npy file, but has no header of version 1, 2 or 3".into(),
+            ));
         };
         let Some(cell_type) = CellType::named(&header.dtype) else {
             let dtype = excerpt(header.dtype);
-            return Err(AuditError::NpyType { file, dtype }.into());
+            return Err(refusal(format!(
+                "has cells of type {dtype}; only integers and booleans are read, so use astype"
+            )));
         };
         let &[rows, columns] = &header.shape[..] else {
-            let dimensions = header.shape.len();
-            return Err(AuditError::NpyShape { file, dimensions }.into());
+            let dimensions = counted(header.shape.len(), "dimension");
+            return Err(refusal(format!("has {dimensions}, but a square has 2")));
         };
         let cells = u128::from(rows) * u128::from(columns);
         let expected = cells.saturating_mul(cell_type.bytes as u128);
         let found = length.saturating_sub(header.bytes);
         if expected != found.into() {
-            let error = AuditError::NpyLength {
-                file,
-                expected,
-                found,
-            };
-            return Err(error.into());
+            let found = grouped(found);
+            let expected = grouped(expected);
+            return Err(refusal(format!(
+                "has {found} bytes of cells, but its shape needs {expected}"
+            )));
         }
         Ok(Self {
             rows,
@@ -156,7 +159,7 @@ impl Npy {
             cell_type,
             is_by_column: header.is_by_column,
             cells_read: 0,
-            name: file,
+            name: name.into(),
             input,
         })
     }

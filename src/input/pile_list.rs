@@ -4,9 +4,11 @@ use dashu_int::UBig;
 
 use super::listing::{Listing, other_columns};
 use super::packing::{Unpacker, pack_big};
-use super::sheet::{Row, Sheet};
-use crate::error::{BatchError, Result};
+use super::row::Row;
+use super::sheet::Sheet;
+use crate::error::{Remedy, Result};
 use crate::job::Job;
+use crate::words::counted;
 use crate::wythoff::custom::rule_piles;
 use crate::wythoff::{Piles, Rules};
 
@@ -92,10 +94,10 @@ fn pile_columns(sheet: &Sheet) -> Result<Option<Piles<usize>>> {
     let find = |wanted: &str| names.iter().position(|name| name == wanted);
     match find("n").zip(find("m")).or(find("a").zip(find("b"))) {
         Some((n, m)) => Ok(Some(Piles { n, m })),
-        None => {
-            let file = sheet.name().into();
-            Err(BatchError::NoPileColumns { file }.into())
-        }
+        None => Err(Remedy::NamePileColumns.refuse(format!(
+            "the columns of {} do not include n and m, so its piles cannot be told",
+            sheet.name()
+        ))),
     }
 }
 
@@ -105,8 +107,13 @@ fn read_position(row: &Row, columns: Option<Piles<usize>>) -> Result<Piles<UBig>
         for column in 0..row.length() {
             row.number(column)?;
         }
-        let found = row.length();
-        return Err(BatchError::NotTwoPiles { found }.into());
+        let found = counted(row.length(), "number");
+        let remedy = if row.length() > 2 {
+            Remedy::NamePileColumns
+        } else {
+            Remedy::SkipLines
+        };
+        return Err(remedy.refuse(format!("it has {found}, where a position has two")));
     }
     let columns = columns.unwrap_or(Piles { n: 0, m: 1 });
     Ok(Piles {

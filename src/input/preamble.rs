@@ -2,29 +2,24 @@
 //!
 //! What a line is can depend on the lines after it. Text is a title until it turns out to be a
 //! header, and a header turns back into a title if a better one follows. In a list of cards, a lone
-//! number is a game unless a header follows. So lines that may be rows are held back, and are
-//! handed on once the first sure row is met.
-
-use std::collections::VecDeque;
+//! number is a game unless a header follows. So lines that may be rows are held, and are put back
+//! once the first sure row is met.
 
 use dashu_int::UBig;
 
-use super::cell::read_number;
+use super::cells::Cells;
 use super::classify::{
     CELL_SEPARATORS, comment_in, comment_start, is_blank, is_data, is_labelled_pair,
-    is_mistyped_row, starts_like_a_number,
+    is_mistyped_row,
 };
-use super::fields::Fields;
-use super::header::{Dialect, Header};
-use super::names::is_ours;
-use super::source::{Line, Source};
-use crate::error::{ListError, Result};
+use super::header::{Header, ReadOptions};
+use super::lines::Line;
+use super::number::read_number;
+use super::plain::PlainLines;
+use crate::error::{Error, Result};
 use crate::words::excerpt;
 
-/// Text above the data is given up on after this many lines.
-const MOST_TITLES: usize = 50;
-/// After this many blank lines, a list of cards has no header.
-const MOST_HELD: usize = 10_000;
+/// Past so many bytes of blank lines, a file has no header.
 const MOST_HELD_BYTES: usize = 1 << 20;
 
 /// A number above the data that says how many rows follow.
@@ -33,17 +28,19 @@ pub(super) struct Count {
     pub line: u64,
 }
 
+#[derive(Default)]
 pub(super) struct Preamble {
     pub header: Option<Header>,
     pub count: Option<Count>,
-    /// The first rows, which were read while looking for the header.
-    pub held: VecDeque<Line>,
-    pub notes: Vec<String>,
-    file: String,
-    dialect: Dialect,
-    /// The columns that the user gave, in place of any header.
-    columns: Option<Vec<String>>,
-    header_line: Option<Line>,
+    /// The line of the file's own header, if it has one.
+    pub header_line: Option<Line>,
+}
+
+struct PreambleReader<'a> {
+    lines: &'a mut PlainLines,
+    options: &'a ReadOptions,
+    found: Preamble,
+    held: Vec<Line>,
     /// NumPy writes a header as a comment.
     commented_header: Option<Header>,
 }
@@ -55,132 +52,78 @@ enum Flow {
     Ends,
 }
 
-/// The line's text, if it is one field and perhaps a comment.
-fn lone_field(line: &str) -> Option<String> {
-    let mut fields = Fields::of(&line[..comment_start(line).unwrap_or(line.len())]);
-    fields.split_loosely();
-    (fields.ranges.len() == 1).then(|| fields.get(0).into())
-}
-
-/// Adds a remark on a line, unless it was made on an earlier one.
-pub(super) fn note_once(notes: &mut Vec<String>, file: &str, line: u64, remark: &str) {
-    if !notes.iter().any(|note| note.ends_with(remark)) {
-        notes.push(format!("note: line {line} of {file} {remark}"));
-    }
-}
-
-/// What to make of a line that starts with `#`.
-pub(super) enum Hash {
-    Comment,
-    /// It is taken as a comment, but has the fields of a row, as `#1,5,8` has.
-    DoubtfulComment,
-    /// Quotes show that the `#` is text in the first field of a row.
-    Row,
-}
-
-pub(super) const DOUBTFUL_COMMENT: &str =
-    "starts with # and is skipped as a comment, as any like it are";
-
-impl Hash {
-    pub(super) fn of(line: &str, header: Option<&mut Header>) -> Self {
-        let Some(header) = header.filter(|header| header.names.len() > 1) else {
-            return Self::Comment;
-        };
-        let mut fields = Fields::of(line);
-        let is_whole = header.delimiter.split(&mut fields);
-        if line.trim_start().starts_with('"') && (!is_whole || fields.filled() > 1) {
-            return Self::Row;
-        }
-        let has_numbers = fields.iter().skip(1).any(starts_like_a_number);
-        // With no other column, the # stands before data, and so can only comment it out.
-        if !is_ours(&header.names[0]) && fields.filled() >= header.named && has_numbers {
-            return Self::DoubtfulComment;
-        }
-        Self::Comment
-    }
-}
-
 impl Preamble {
-    /// Reads up to and including the first row.
-    pub(super) fn read(
-        source: &mut Source,
-        dialect: Dialect,
-        columns: Option<&[String]>,
-    ) -> Result<Self> {
-        let mut preamble = Self {
-            header: None,
-            count: None,
-            held: VecDeque::new(),
-            notes: Vec::new(),
-            file: source.name().into(),
-            columns: columns.map(<[String]>::to_vec),
-            dialect,
-            header_line: None,
+    /// Leaves `lines` at the first row.
+    pub(super) fn read(lines: &mut PlainLines, options: &ReadOptions) -> Result<Self> {
+        let mut reader = PreambleReader {
+            lines,
+            options,
+            found: Self::default(),
+            held: Vec::new(),
             commented_header: None,
         };
         let mut held_bytes = 0;
-        while preamble.notes.len() <= MOST_TITLES
-            && preamble.held.len() <= MOST_HELD
-            && held_bytes <= MOST_HELD_BYTES
+        while held_bytes <= MOST_HELD_BYTES
+            && let Some(line) = reader.lines.next()?
         {
-            let mut text = String::new();
-            let Some(number) = source.read(&mut text)? else {
-                break;
-            };
-            if dialect.is_cards() && is_blank(&text) {
-                held_bytes += text.len();
+            if is_blank(&line.text()) {
+                held_bytes += size_of::<Line>() + line.bytes.len();
             }
-            if preamble.take(Line { number, text })? == Flow::Ends {
+            if reader.take(line)? == Flow::Ends {
                 break;
             }
         }
-        preamble.finish()
+        reader.finish()
     }
+}
 
+/// The line's text, if it is one cell and perhaps a comment.
+fn lone_cell(line: &Line) -> Option<String> {
+    let text = line.text();
+    let cells = Cells::loose(&text[..comment_start(&text).unwrap_or(text.len())]);
+    (cells.len() == 1).then(|| cells.get(0).into())
+}
+
+impl PreambleReader<'_> {
     fn take(&mut self, line: Line) -> Result<Flow> {
-        if let Some(comment) = self.comment_in(&line.text) {
-            let columns = self.columns.as_ref();
-            let mut given = columns.map(|it| Header::given(it, &line.text, self.dialect));
-            match Hash::of(&line.text, self.header.as_mut().or(given.as_mut())) {
-                Hash::Comment => {}
-                Hash::DoubtfulComment => {
-                    note_once(&mut self.notes, &self.file, line.number, DOUBTFUL_COMMENT)
-                }
-                Hash::Row => {
-                    if let Some(header) = given {
-                        return self.take_under_given(line, header);
-                    }
-                    self.held.push_back(line);
-                    return Ok(Flow::Ends);
-                }
+        let text = line.text();
+        let dialect = self.options.dialect;
+        if let Some(comment) = self.comment_in(&line, &text) {
+            if let Some(header) = &self.found.header {
+                header.note_if_like_a_row(&line, self.lines);
+            } else if dialect.is_table() {
+                let header = Header::find(&Line::new(line.number, comment.into()), self.options);
+                self.commented_header = header.or(self.commented_header.take());
             }
-            if self.dialect.is_table()
-                && let Some(header) = Header::find(comment, self.dialect)
-            {
-                self.commented_header = Some(header);
-            }
-        } else if is_blank(&line.text) {
+            return Ok(Flow::Continues);
+        }
+        if is_blank(&text) {
             // A gap under a title is layout, even where a blank line is otherwise a position.
             let is_under_title =
-                self.header.is_none() && !self.notes.is_empty() && self.held.is_empty();
-            if self.dialect.is_cards() && !is_under_title {
-                self.held.push_back(line);
+                self.found.header.is_none() && self.has_title() && self.held.is_empty();
+            if !is_under_title {
+                self.held.push(line);
             }
-        } else if let Some(columns) = &self.columns {
-            let header = Header::given(columns, &line.text, self.dialect);
-            return self.take_under_given(line, header);
-        } else if is_data(&line.text) {
-            return self.take_data(line);
-        } else {
-            return Ok(self.take_text(line));
+            return Ok(Flow::Continues);
         }
-        Ok(Flow::Continues)
+        if let Some(columns) = &self.options.columns {
+            let header = Header::given(columns, &line, dialect);
+            return self.take_under_given(line, header);
+        }
+        if is_data(&text) {
+            return self.take_data(line);
+        }
+        Ok(self.take_text(line))
     }
 
-    fn comment_in<'a>(&self, line: &'a str) -> Option<&'a str> {
-        let comment = comment_in(line)?;
+    fn has_title(&self) -> bool {
+        !self.lines.notes.is_empty()
+    }
+
+    fn comment_in<'t>(&self, line: &Line, text: &'t str) -> Option<&'t str> {
+        let comment = comment_in(text)?;
         // A column of row numbers is often headed #.
-        if comment.starts_with(CELL_SEPARATORS) && Header::find(line, self.dialect).is_some() {
+        if comment.starts_with(CELL_SEPARATORS) && Header::find(line, self.options).is_some() {
             return None;
         }
         Some(comment)
@@ -188,121 +131,132 @@ impl Preamble {
 
     /// With the columns given, the text just above the first row is the header that they override.
     fn take_under_given(&mut self, line: Line, mut header: Header) -> Result<Flow> {
-        let is_lone =
-            header.names.len() > 1 && is_data(&line.text) && !line.text.contains(CELL_SEPARATORS);
-        if is_lone
-            && !header.is_open_ended
-            && self.count.is_none()
-            && let Some(field) = lone_field(&line.text)
-        {
-            self.take_count(&field, line.number)?;
+        let text = line.text();
+        let columns = header.names.len();
+        let may_be_count = columns > 1 && !header.is_open_ended && !text.contains(CELL_SEPARATORS);
+        if may_be_count && is_data(&text) && self.take_count(&line)? {
             return Ok(Flow::Continues);
         }
-        let is_row = header.names.len() > 1 && header.takes_as_row(&line.text);
-        if is_row || is_data(&line.text) || is_mistyped_row(&line.text, header.names.len()) {
-            if let Some(own) = self.header_line.take() {
-                header.label_from(&own.text);
-                let remark = format!(
-                    "is taken as a header, and overridden: {}",
-                    excerpt(own.text.trim())
-                );
-                note_once(&mut self.notes, &self.file, own.number, &remark);
-            }
-            self.header = Some(header);
-            self.held.push_back(line);
-            return Ok(Flow::Ends);
+        let is_row = (columns > 1 && header.takes_as_row(&line))
+            || is_data(&text)
+            || is_mistyped_row(&text, columns);
+        let may_be_header = self.found.header_line.is_none() || self.lines.allows_title();
+        if !is_row && may_be_header {
+            self.take_as_header(line);
+            return Ok(Flow::Continues);
         }
-        if let Some(earlier) = self.header_line.replace(line) {
-            self.note_title(&earlier);
+        if let Some(own) = &self.found.header_line {
+            header.label_from(own);
+            let remark = format!(
+                "is taken as a header, and overridden: {}",
+                excerpt(own.text().trim())
+            );
+            self.lines.note_once(own.number, &remark);
         }
-        self.held.clear();
-        Ok(Flow::Continues)
+        self.found.header = Some(header);
+        self.held.push(line);
+        Ok(Flow::Ends)
     }
 
-    fn take_count(&mut self, field: &str, line: u64) -> Result<()> {
-        let rows = read_number(field).map_err(|error| error.at_line(&self.file, line))?;
-        self.count = Some(Count { rows, line });
-        Ok(())
+    fn take_as_header(&mut self, line: Line) {
+        if let Some(earlier) = self.found.header_line.replace(line) {
+            self.lines.note_title(&earlier);
+        }
+        self.held.clear();
+    }
+
+    /// Takes a lone number as the count, if there may be one.
+    fn take_count(&mut self, line: &Line) -> Result<bool> {
+        let may_be_count = self.found.count.is_none() && self.options.skip.is_none();
+        let Some(cell) = lone_cell(line).filter(|_| may_be_count) else {
+            return Ok(false);
+        };
+        let line = line.number;
+        let rows = read_number(&cell).map_err(|error| self.lines.blame(line, error))?;
+        self.found.count = Some(Count { rows, line });
+        Ok(true)
     }
 
     fn held_rows(&self) -> impl Iterator<Item = &Line> {
-        self.held.iter().filter(|line| !is_blank(&line.text))
+        self.held.iter().filter(|line| !is_blank(&line.text()))
     }
 
     fn take_data(&mut self, line: Line) -> Result<Flow> {
-        let is_short_row = self.header.is_some() && line.text.contains(CELL_SEPARATORS);
-        let may_be_count = !self.dialect.is_cards() && self.count.is_none() && !is_short_row;
-        if may_be_count && let Some(field) = lone_field(&line.text) {
-            self.take_count(&field, line.number)?;
+        let is_cards = self.options.dialect.is_cards();
+        let has_header = self.found.header.is_some();
+        let has_one_column = self
+            .found
+            .header
+            .as_ref()
+            .is_some_and(|it| it.names.len() == 1);
+        let is_short_row = has_one_column || (has_header && line.text().contains(CELL_SEPARATORS));
+        if !is_cards && !is_short_row && self.take_count(&line)? {
             return Ok(Flow::Continues);
         }
-        self.held.push_back(line);
+        self.held.push(line);
         // A lone number above a header is a count even in a list of cards.
-        if self.dialect.is_cards() && self.header.is_none() && self.held_rows().count() == 1 {
+        if is_cards && !has_header && self.held_rows().count() == 1 {
             return Ok(Flow::Continues);
         }
         Ok(Flow::Ends)
     }
 
     fn take_text(&mut self, line: Line) -> Flow {
+        let dialect = self.options.dialect;
+        let has_header = self.found.header.is_some();
         // A row that is named `test` must not displace the header above it.
-        if let Some(header) = Header::find(&line.text, self.dialect)
-            && (self.header.is_none() || header.has_positions(self.dialect))
-            && self.accept_count_above_header()
+        if let Some(header) = Header::find(&line, self.options)
+            && (!has_header
+                || (header.has_positions(dialect)
+                    && !header.has_numbers()
+                    && self.lines.allows_title()))
+            && self.take_held_row_as_count()
         {
-            self.header = Some(header);
-            if let Some(earlier) = self.header_line.replace(line) {
-                self.note_title(&earlier);
-            }
-        } else if self.header.is_some()
-            || self.held_rows().next().is_some()
-            || (self.dialect.is_table() && is_labelled_pair(&line.text))
-        {
-            self.held.push_back(line);
-            return Flow::Ends;
-        } else {
-            self.note_title(&line);
+            self.found.header = Some(header);
+            self.take_as_header(line);
+            return Flow::Continues;
         }
+        if has_header
+            || !self.lines.allows_title()
+            || self.held_rows().next().is_some()
+            || (dialect.is_table() && is_labelled_pair(&line.text()))
+        {
+            self.held.push(line);
+            return Flow::Ends;
+        }
+        self.lines.note_title(&line);
         self.held.clear();
         Flow::Continues
     }
 
-    /// Takes the row that was held back, if any, as a count; false if it is none.
-    fn accept_count_above_header(&mut self) -> bool {
-        let Some(held) = self.held_rows().next() else {
-            return true;
-        };
-        let line = held.number;
-        let rows = lone_field(&held.text).and_then(|field| read_number(&field).ok());
-        self.count = rows.map(|rows| Count { rows, line });
-        self.count.is_some()
+    /// False if a row is held, and it is no count.
+    fn take_held_row_as_count(&mut self) -> bool {
+        let held = self.held_rows().next().cloned();
+        held.is_none_or(|line| self.take_count(&line).unwrap_or(false))
     }
 
-    fn note_title(&mut self, line: &Line) {
-        self.notes.push(format!(
-            "note: line {} of {} is taken as a title: {}",
-            line.number,
-            self.file,
-            excerpt(line.text.trim())
-        ));
-    }
-
-    fn finish(mut self) -> Result<Self> {
-        if self.header.is_none()
-            && let Some(columns) = &self.columns
-        {
-            self.header = Some(Header::given(columns, "", self.dialect));
-        }
-        if self.header.is_none() {
-            if self.dialect.is_table() {
-                self.header = self.commented_header.take();
-            } else if !self.notes.is_empty() && self.held_rows().next().is_none() {
-                return Err(ListError::NoPositions { file: self.file }.into());
+    fn finish(mut self) -> Result<Preamble> {
+        let dialect = self.options.dialect;
+        let has_rows = self.held_rows().next().is_some();
+        if self.found.header.is_none() {
+            if self.has_title()
+                && !has_rows
+                && (!dialect.is_table() || self.options.columns.is_some())
+            {
+                return Err(Error::invalid(format!(
+                    "{} has text but no positions: no line starts with a number",
+                    self.lines.name()
+                )));
             }
+            let given = |columns: &Vec<String>| Header::given(columns, &Line::default(), dialect);
+            self.found.header = self
+                .options
+                .columns
+                .as_ref()
+                .map(given)
+                .or(self.commented_header);
         }
-        if let Some(header) = &self.header {
-            header.require_distinct(&self.file)?;
-        }
-        Ok(self)
+        self.lines.put_back(self.held);
+        Ok(self.found)
     }
 }

@@ -1,10 +1,9 @@
 //! Notices when the lines of a card list with no header start with an id, and not with a card.
 
-use super::classify::items;
-use super::fields::is_separator;
+use super::cells::{is_separator, items};
 
-/// So many lines that start with 1, 2, 3 and so on are worth a note.
-const LINES_FOR_A_NOTE: u64 = 3;
+/// So many lines that start with 1, 2, 3 and so on may well be numbered.
+const FEWEST_NUMBERED_LINES: u64 = 3;
 
 /// What the first numbers of the lines have in common so far.
 #[derive(Default)]
@@ -57,16 +56,9 @@ impl RowIds {
         if self.lines == 1 {
             return self.is_set_apart && self.first <= 1;
         }
-        self.is_set_apart || (self.has_run && self.count_by_one())
-    }
-
-    /// Whether they count the lines, though nothing sets them apart from cards.
-    pub(super) fn are_possible(&self) -> bool {
-        !self.is_ruled_out
-            && self.has_more
-            && self.lines >= LINES_FOR_A_NOTE
-            && self.first <= 1
-            && self.count_by_one()
+        let count_the_lines =
+            self.has_more && self.first <= 1 && self.lines >= FEWEST_NUMBERED_LINES;
+        self.is_set_apart || ((self.has_run || count_the_lines) && self.count_by_one())
     }
 }
 

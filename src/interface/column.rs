@@ -11,6 +11,8 @@ use super::integer::Integer;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Column {
     name: String,
+    /// The name as a user's file had it, if that was not UTF-8.
+    pub(super) raw_name: Option<Vec<u8>>,
     kind: ColumnKind,
     item_bytes: usize,
     /// The largest `u64` that an item can be.
@@ -31,6 +33,7 @@ impl Column {
         };
         Self {
             name,
+            raw_name: None,
             kind,
             item_bytes,
             largest,
@@ -43,6 +46,11 @@ impl Column {
     /// Its name in the header of the CSV.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The bytes that head it in CSV.
+    pub(crate) fn heading(&self) -> &[u8] {
+        self.raw_name.as_deref().unwrap_or(self.name.as_bytes())
     }
 
     /// What its rows hold.
@@ -130,8 +138,8 @@ impl Column {
         self.items_of(row..row + 1).map(|item| self.integer(item))
     }
 
-    pub(crate) fn text(&self, row: usize) -> &str {
-        str::from_utf8(self.bytes_of(row..row + 1)).expect("only whole strings are pushed")
+    pub(crate) fn text(&self, row: usize) -> &[u8] {
+        self.bytes_of(row..row + 1)
     }
 
     pub(crate) fn strength(&self, row: usize) -> f64 {
@@ -188,8 +196,8 @@ impl Column {
         self.list_ends.push(self.item_count());
     }
 
-    pub(super) fn push_text(&mut self, text: &str) {
-        self.items.extend_from_slice(text.as_bytes());
+    pub(super) fn push_text(&mut self, text: &[u8]) {
+        self.items.extend_from_slice(text);
         self.end_list();
     }
 

@@ -33,6 +33,13 @@ impl Columns {
         self.columns.push(Column::new(name.into(), kind));
     }
 
+    /// Adds a column of text from a user's file, under a name in that file's encoding.
+    pub(crate) fn add_kept(&mut self, name: Vec<u8>) {
+        let mut column = Column::new(String::from_utf8_lossy(&name).into(), ColumnKind::Text);
+        column.raw_name = str::from_utf8(&name).is_err().then_some(name);
+        self.columns.push(column);
+    }
+
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.columns.first().map_or(0, Column::rows)
@@ -129,8 +136,8 @@ impl<'a> RowWriter<'a> {
         self.flag(outcome == Outcome::Win);
     }
 
-    pub(crate) fn text(&mut self, text: &str) {
-        self.next_column().push_text(text);
+    pub(crate) fn text(&mut self, text: impl AsRef<[u8]>) {
+        self.next_column().push_text(text.as_ref());
     }
 
     pub(crate) fn list<'n>(&mut self, items: impl IntoIterator<Item: Into<Integer<'n>>>) {

@@ -3,6 +3,47 @@
 
 use std::fs::File;
 use std::io;
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// Reads some of a file in order, and fails if the file no longer has those bytes.
+#[derive(Clone)]
+pub(crate) struct PositionedReader {
+    file: Arc<File>,
+    unread: Range<u64>,
+    told: Option<Arc<AtomicU64>>,
+}
+
+impl PositionedReader {
+    pub(crate) fn new(file: &Arc<File>, unread: Range<u64>) -> Self {
+        let file = Arc::clone(file);
+        Self {
+            file,
+            unread,
+            told: None,
+        }
+    }
+
+    /// Keeps its position in `told`, for another to show progress.
+    pub(crate) fn telling(self, told: &Arc<AtomicU64>) -> Self {
+        let told = Some(Arc::clone(told));
+        Self { told, ..self }
+    }
+}
+
+impl io::Read for PositionedReader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let left = self.unread.end.saturating_sub(self.unread.start);
+        let count = left.min(buffer.len() as u64);
+        read_at(&self.file, self.unread.start, &mut buffer[..count as usize])?;
+        self.unread.start += count;
+        if let Some(told) = &self.told {
+            told.store(self.unread.start, Relaxed);
+        }
+        Ok(count as usize)
+    }
+}
 
 #[cfg(unix)]
 pub(crate) fn read_at(file: &File, offset: u64, bytes: &mut [u8]) -> io::Result<()> {

@@ -35,13 +35,13 @@ mod tests;
 mod theorem;
 pub(crate) mod verdict;
 
-pub use self::audit::TextLayout;
+pub use self::audit::{TextAudit, TextLayout, TextTable};
 pub use self::check::Check;
 pub use self::extreme::Extreme;
 pub use self::shards::choice::ShardChoice;
 pub use self::shards::merge::{Merged, Problem, merge};
 pub use self::shards::run::ShardRun;
 pub use self::shards::subject::Subject;
-pub use self::tables::{TableAudit, TextAudit, TextTable, audit_table, check_integrity};
+pub use self::tables::{TableAudit, audit_table, check_integrity};
 pub use self::verdict::{Counterexample, Verdict};
 pub use crate::job::shard::Shard;

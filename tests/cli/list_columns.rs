@@ -69,7 +69,8 @@ fn ids_and_list_numbers_are_no_cards() {
     let expected = answers("cards", "3 5 / 6 6");
     let cases = [
         ("", "1. 3 5 / 2. 6 6"),
-        ("", "1) 35 / 2) 66"),
+        ("--columns played", "1) 35 / 2) 66"),
+        ("24", "1) 35 / 2) 66"),
         ("", "game,cards / 1,3 5 / 2,6 6"),
         ("", "Cards played / 3 5 / 6 6"),
         ("", "Game history /  / 3 5 / 6 6"),
@@ -103,8 +104,7 @@ fn ids_and_list_numbers_are_no_cards() {
     refuses("wythoff", "1,5,8", "--columns _,n,m");
     refuses("cards", "game,played / 1,3 / 2 6 6", "line 3");
     refuses("cards --columns _,played", "1,3 / 2 6,6", "line 2");
-    let ran = Folder::new().feed("cards --batch -", list("1,3 / 2,6 / 3,1"));
-    assert_contains(&ran.err, "if they are ids");
+    refuses("cards", "1,3 / 2,6 / 3,1", "if they are ids");
     let ran = Folder::new().feed("cards --batch -", list("total,line / 31,3 5"));
     assert_contains(&ran.err, "if the column 'line' has the cards");
     let ran = Folder::new().feed("wythoff --batch -", list("id,n,m / 1,3,5 / Total,3,5"));
@@ -292,4 +292,58 @@ fn a_phrase_is_a_title_and_a_running_total_is_no_start() {
     }
     refuses("cards", "played,total / 3 5,8 / 6 6,12", "add up to");
     answers("cards", "played,total,sum / 3 5,8,0 / 6 6,12,0");
+}
+
+#[test]
+fn a_column_of_rules_is_refused_by_name() {
+    refuses("cards", "total,deck / 11,1-10", "column 'deck'");
+    refuses("cards", "Total Copies / 11 2", "column 'copies'");
+    refuses("wythoff", "n,m,band / 3,4,2", "column 'band'");
+    let passed_over = answers("cards --columns total,_", "total,deck / 11,1-10");
+    assert_eq!(passed_over, answers("cards", "total / 11"));
+}
+
+#[test]
+fn bare_numbers_may_be_totals_or_cards() {
+    for reason in ["ambiguous", "--columns total", "--columns played"] {
+        refuses("cards", "21 / 22 / 23", reason);
+    }
+    refuses("cards", "24 / 31 / 70", "--columns total");
+    refuses(
+        "cards --deck 2,3,5 --copies inf",
+        "2235 / 5532",
+        "--columns total",
+    );
+    let sums = |command, lines| columns(&answers(command, lines), &["sum"]).concat();
+    assert_eq!(
+        sums("cards --columns total", "21 / 22 / 23"),
+        ["21", "22", "23"]
+    );
+    assert_eq!(
+        sums("cards --columns played", "21 / 22 / 23"),
+        ["21", "20", "19"]
+    );
+    assert_eq!(sums("cards 24", "21 / 22 / 23"), ["21", "20", "19"]);
+    assert_eq!(
+        sums("cards --deck 1-6x4 --ending reach", "35665 / 3566").len(),
+        2
+    );
+}
+
+#[test]
+fn a_count_is_told_from_a_row_by_skip() {
+    let totals = "cards --deck 2,3,5 --copies inf --columns total";
+    refuses(totals, "3 / 9 / 14 / 6", "--skip");
+    refuses("cards 24", "2 / 3 5 / 6 6", "--skip");
+    let rows = |command: &str, lines| answers(command, lines).lines().count() - 1;
+    assert_eq!(rows(&format!("{totals} --skip 1"), "3 / 9 / 14 / 6"), 3);
+    assert_eq!(rows(&format!("{totals} --skip 0"), "3 / 9 / 14 / 6"), 4);
+    assert_eq!(rows(totals, "total / 3 / 9 / 14 / 6"), 4);
+    assert_eq!(
+        answers("wythoff --skip 2", "50 50 / 2 / 6 10 / 7 7"),
+        answers("wythoff", "6 10 / 7 7")
+    );
+    assert_eq!(rows("wythoff --skip 1", "1 / n,m / 6,10"), 1);
+    refuses("wythoff --skip 0", "Title / 6 10", "line 1");
+    refuses("wythoff --skip 0", "1 / 6 10", "line 1");
 }

@@ -19,6 +19,8 @@ fn every_saved_form_gives_the_same_answers() {
         "| n | m |\n|---|---|\n| 5 | 8 |\n| 6 | 10 |\n",
         "#,n,m\n1,5,8\n2,6,10\n",
         "2\nn m\n5 8\n6,10\n",
+        "```csv\nn,m\n5,8\n6,10\n```\nThat is all.\n",
+        "name, n, m\n \"a, b\", 5, 8\nc, 6, 10 # lost\n",
         ANSWERS,
     ];
     let folder = Folder::new();
@@ -28,8 +30,7 @@ fn every_saved_form_gives_the_same_answers() {
     let encoded = [
         utf16("\u{feff}5 8\r\n6 10", u16::to_le_bytes),
         utf16("\u{feff}5 8\n6 10", u16::to_be_bytes),
-        utf16("5 8\n6 10", u16::to_le_bytes),
-        b"Donn\xe9es\n\x935\x94\xa08\n6 10".into(),
+        b"Donn\xe9es\n5 8\n6 10".into(),
     ];
     for input in forms.map(Vec::from).into_iter().chain(encoded) {
         let ran = folder.feed("wythoff --batch -", input.clone());
@@ -108,7 +109,7 @@ fn card_histories_may_be_run_together() {
             .contains("[12],18,")
     );
     // 7 is no card of this deck, so it can only count the rows.
-    let answers = folder.feed("cards --batch -", "7\n1\n2\n3\n4\n5\n6\n11\n");
+    let answers = folder.feed("cards 24 --batch -", "7\n1\n2\n3\n4\n5\n6\n11\n");
     let expected = "played,sum,outcome,winner,moves\n\
         [1],23,loss,first,[]\n\
         [2],22,loss,first,[]\n\
@@ -140,4 +141,37 @@ fn a_list_is_answered_as_its_table_has_it() {
             );
         }
     }
+}
+
+#[test]
+fn a_file_that_is_no_text_is_named_for_what_it_is() {
+    let folder = Folder::new();
+    let cases: [(&[u8], &str); 5] = [
+        (b"BZh91AY&SY", "bzip2"),
+        (b"\xfd7zXZ\0\0", "xz"),
+        (b"ARROW1\0\0", "Feather"),
+        (b"5\0 \08\0", "UTF-16 with no byte order mark"),
+        (
+            b"1 2\n\x935\x94\xa08\n",
+            "line 2: a number has bytes in or beside it that are not UTF-8",
+        ),
+    ];
+    for (bytes, reason) in cases {
+        folder.write("list", bytes);
+        folder.refuses("wythoff --batch list", reason);
+    }
+}
+
+#[test]
+fn kept_text_goes_out_as_the_bytes_that_came_in() {
+    let folder = Folder::new();
+    folder.write("list", b"Pr\xe9nom;n;m\n\"Ren\xe9, fils\";6;10\n");
+    let output = folder
+        .command("wythoff --batch list --keep")
+        .output()
+        .unwrap();
+    assert_eq!(
+        output.stdout,
+        b"Pr\xe9nom,n,m,outcome,moves\n\"Ren\xe9, fils\",6,10,loss,[]\n"
+    );
 }

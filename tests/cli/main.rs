@@ -4,6 +4,7 @@
 #[path = "../naive/mod.rs"]
 mod naive;
 
+mod auditing;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod awkward_disks;
 mod bad_input;
@@ -27,6 +28,7 @@ mod pictures;
 mod proofs;
 mod published_tables;
 mod queries;
+mod readable_tables;
 mod released;
 mod rules;
 mod sequences;

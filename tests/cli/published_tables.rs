@@ -1,44 +1,10 @@
 //! `verify table` on tables as people publish them: a verdict covers just what it says.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::Folder;
-use crate::folder::{Ran, assert_contains};
-
-/// Audits a file in which ` / ` ends a line.
-fn audit(text: &str, flags: &str) -> Ran {
-    let lines = text.replace(" / ", "\n") + "\n";
-    Folder::new().feed(&format!("verify table - {flags}"), lines)
-}
-
-#[track_caller]
-fn verdict(status: i32, text: &str, flags: &str) -> Value {
-    let ran = audit(text, &format!("{flags} --quiet --json"));
-    assert_eq!(ran.status, status, "{text} {flags}: {ran:?}");
-    ran.out.parse().unwrap()
-}
-
-#[track_caller]
-fn correct(text: &str, flags: &str, checked: u64) {
-    let verdict = verdict(0, text, flags);
-    assert_eq!(verdict["checked"], checked, "{text}");
-    assert_eq!(verdict["unchecked"], json!([]), "{text}");
-}
-
-#[track_caller]
-fn wrong(text: &str, flags: &str, line: u64, value: &str) -> Value {
-    let verdict = verdict(1, text, flags);
-    assert_eq!(verdict["counterexample"]["line"], line, "{verdict}");
-    assert_eq!(verdict["counterexample"]["value"], value, "{verdict}");
-    verdict
-}
-
-#[track_caller]
-fn refused(text: &str, flags: &str, reason: &str) {
-    let ran = audit(text, flags);
-    assert_eq!((ran.status, ran.out.as_str()), (2, ""), "{text}: {ran:?}");
-    assert_contains(&ran.err, reason);
-}
+use crate::auditing::{D, audit, correct, refused, verdict, wrong};
+use crate::folder::assert_contains;
 
 #[test]
 fn columns_are_read_under_the_names_that_people_use() {
@@ -134,7 +100,7 @@ fn what_is_ambiguous_names_the_flag_that_settles_it() {
     refused("0 1 2 / 1 2 0 / 2 0 1", "", "--grid");
     refused("0 1 2 / 1 2 0 / 2 0 1", "--grid", "--with grundy");
     refused("356656 B", "", "--total");
-    refused("n,m,outcome / 0,0,0", "", "no outcome");
+    refused("n,m,outcome / 0,0,2", "", "no outcome");
     refused("k,a,b / 1,1,2", "--total 31", "drop --total");
     refused("k,a,b / 1,1,2", "--with grundy", "--with is for");
     refused("1 1", "--sequence a --offset 1", "drop --offset");
@@ -143,7 +109,19 @@ fn what_is_ambiguous_names_the_flag_that_settles_it() {
 #[test]
 fn a_b_file_is_audited_by_its_own_indexes() {
     correct("# lower / 1 1 / 2 3 / 3 4", "--sequence a", 3);
-    correct("# A001950 /  / 1 2 / 1000 2618 # far", "--sequence b", 2);
+    correct(
+        "# A001950 /  / 999 2615 / 1000 2618 # far",
+        "--sequence b",
+        2,
+    );
+    wrong("1 2 / 1000 2618", "--sequence b", 2, "numbering");
+    wrong("1 2 / 2 5 / 2 5", "--sequence b", 3, "numbering");
+    wrong(
+        "0 0 / 1 0 / 0 0",
+        &format!("{D} --sequence grundy"),
+        3,
+        "numbering",
+    );
     wrong("# lower / 1 1 / 2 3 / 3 5", "--sequence a", 4, "a");
 }
 
@@ -320,5 +298,4 @@ fn a_verdict_owns_up_to_what_it_left_out() {
 fn marks_that_only_look_like_separators_are_not() {
     correct("|k|a|b| / |:-:|-:|:-| / |1|1|2|", "", 1);
     refused("n,a(n+1),b(n+1) / 0,1,2", "", "no header");
-    refused(r#"[{"k":1,"a":1,"b":2}]"#, "", "one object a line");
 }

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::input::card_columns::{CardColumns, Total};
 use crate::input::card_list::CardList;
 use crate::input::pile_list::PileList;
-use crate::input::{Dialect, Sheet, list_name, open_list};
+use crate::input::{Dialect, ReadOptions, Sheet, list_name, open_list};
 use crate::job::Job;
 use crate::value::Value;
 use crate::wwt::{StoredCards, StoredWythoff, TableFile};
@@ -55,6 +55,7 @@ pub struct Batch<'a> {
     game: Game<'a>,
     question: Question,
     columns: Option<Vec<String>>,
+    skip: Option<u64>,
     takes_any_total: bool,
 }
 
@@ -69,7 +70,8 @@ enum Game<'a> {
 /// Where a list is, and who is told how it was taken.
 struct List<'a> {
     path: &'a Path,
-    columns: Option<&'a [String]>,
+    columns: Option<Vec<String>>,
+    skip: Option<u64>,
     on_note: &'a mut dyn FnMut(&str),
 }
 
@@ -100,6 +102,7 @@ impl<'a> Batch<'a> {
             game,
             question: Question::default(),
             columns: None,
+            skip: None,
             takes_any_total: false,
         }
     }
@@ -146,6 +149,12 @@ impl<'a> Batch<'a> {
         self
     }
 
+    /// Passes over the first so many lines, and takes no other line for a title or a count.
+    pub fn skip(mut self, lines: u64) -> Self {
+        self.skip = Some(lines);
+        self
+    }
+
     /// Starts each answer with the list's other columns, as [`Field::Text`](super::Field::Text).
     /// One whose name is taken has `input_` put before it.
     pub fn keep(mut self) -> Self {
@@ -173,7 +182,8 @@ impl<'a> Batch<'a> {
         let listed = job.run(|| {
             let list = List {
                 path,
-                columns: self.columns.as_deref(),
+                columns: self.columns.clone(),
+                skip: self.skip,
                 on_note: &mut on_note,
             };
             match &self.game {
@@ -321,9 +331,14 @@ impl List<'_> {
     /// Lets `read` go through the list, and passes on the notes whether or not that succeeds.
     fn read<T>(self, dialect: Dialect, read: impl FnOnce(&mut Sheet) -> Result<T>) -> Result<T> {
         let input = open_list(self.path)?;
-        let mut sheet = Sheet::new(input, &list_name(self.path), dialect, self.columns)?;
+        let options = ReadOptions {
+            dialect,
+            columns: self.columns,
+            skip: self.skip,
+        };
+        let mut sheet = Sheet::new(input, &list_name(self.path), &options)?;
         let positions = read(&mut sheet);
-        for note in &sheet.notes {
+        for note in sheet.notes() {
             (self.on_note)(note);
         }
         positions

@@ -20,8 +20,10 @@ pub(super) struct Question {
 }
 
 /// Names that differ only in case, or in the mark that keeps a spreadsheet's text, are one.
-fn identity(name: &str) -> String {
-    name.trim_start_matches('\'').to_lowercase()
+fn identity(name: &[u8]) -> String {
+    String::from_utf8_lossy(name)
+        .trim_start_matches('\'')
+        .to_lowercase()
 }
 
 impl Question {
@@ -40,18 +42,18 @@ impl Question {
         for kept in &listing.kept {
             let mut label = self.shown(&kept.label).into_owned();
             if label.is_empty() {
-                label = format!("column {}", kept.column + 1);
+                label = format!("column {}", kept.column + 1).into();
             }
             let mut name = label.clone();
             while !taken.insert(identity(&name)) {
                 let count = clashes.entry(identity(&label)).or_insert(0);
                 *count += 1;
-                name = match count {
-                    1 => format!("input_{label}"),
-                    _ => format!("input_{label}_{count}"),
-                };
+                name = [b"input_", &label[..]].concat();
+                if *count > 1 {
+                    name.extend(format!("_{count}").bytes());
+                }
             }
-            schema.add(name, ColumnKind::Text);
+            schema.add_kept(name);
         }
         for (name, kind) in ours {
             schema.add(name, kind);
@@ -59,9 +61,12 @@ impl Question {
         schema
     }
 
-    fn shown<'t>(&self, text: &'t str) -> Cow<'t, str> {
+    fn shown<'t>(&self, text: &'t [u8]) -> Cow<'t, [u8]> {
         if self.is_printable {
-            return text.replace(char::is_control, " ").into();
+            return String::from_utf8_lossy(text)
+                .replace(char::is_control, " ")
+                .into_bytes()
+                .into();
         }
         text.into()
     }
@@ -77,8 +82,7 @@ impl Question {
         let mut row = batch.row();
         let mut texts = Unpacker::new(packed.bytes());
         for _ in &listing.kept {
-            let text = String::from_utf8_lossy(texts.bytes());
-            row.text(&self.shown(&text));
+            row.text(self.shown(texts.bytes()));
         }
         row
     }

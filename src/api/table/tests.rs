@@ -8,7 +8,7 @@ use proptest::prelude::*;
 
 use super::{Answers, Batch, Format, Row, Sequence, Table};
 use crate::cards;
-use crate::error::{BatchError, Error, ErrorKind, ExportError, WythoffError};
+use crate::error::{Error, ErrorKind, ExportError, Remedy, WythoffError};
 use crate::job::Job;
 use crate::testing::assert_invalid;
 use crate::testing::{all_values, card_game, seeded, wythoff_game};
@@ -246,13 +246,15 @@ fn piles_are_answered_from_the_formula_and_from_a_file() {
 }
 
 #[test]
-fn a_lone_first_number_is_a_game_if_it_can_be_played() {
+fn a_lone_first_number_is_a_game_or_a_count_but_never_both() {
     let folder = Folder::new();
     let batch = Batch::cards(&cards::Rules::new("2-3x2".parse().unwrap()), 5);
 
-    let mut notes = Vec::new();
-    let keep = |note: &str| notes.push(note.to_owned());
-    let answers = batch.read(&folder.list("2\n3\n3 2\n"), job(), keep);
+    let both = folder.list("2\n3\n3 2\n");
+    let refusal = batch.read(&both, job(), |_| {}).unwrap_err();
+    assert!(refusal.to_string().contains("2 is ambiguous"), "{refusal}");
+    let with_no_count = batch.clone().skip(0);
+    let answers = with_no_count.read(&both, job(), |_| {});
     assert_eq!(
         lines_of(&answers.unwrap()),
         [
@@ -261,7 +263,6 @@ fn a_lone_first_number_is_a_game_if_it_can_be_played() {
             "[3,2] 0 loss second []"
         ]
     );
-    assert!(matches!(&notes[..], [note] if note.contains("is taken as cards played")));
 
     let counted = batch.read(&folder.list("1\n3\n"), job(), |_| {}).unwrap();
     assert_eq!(lines_of(&counted), ["[3] 2 win second [2]"]);
@@ -273,9 +274,9 @@ fn a_lone_first_number_is_a_game_if_it_can_be_played() {
     assert_eq!(line, 1);
     assert!(matches!(
         *source,
-        Error::Export(ExportError::Batch(BatchError::NeitherGameNorCount {
-            rows: 1,
+        Error::Unclear {
+            remedy: Remedy::SkipLines,
             ..
-        }))
+        }
     ));
 }

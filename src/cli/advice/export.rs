@@ -1,14 +1,9 @@
 //! Advice on an [`ExportError`].
 
-use whowins::Error;
-use whowins::error::{BatchError, ExportError};
-use whowins::text::counted;
-
-use super::cards;
+use whowins::error::ExportError;
 
 pub(super) fn message(error: &ExportError) -> String {
     match error {
-        ExportError::Batch(error) => batch_message(error),
         ExportError::NeedsOneNumber { holder, .. } => format!(
             "{holder} holds one whole number per position: \
              give --with distance or --with grundy, or neither for the outcome"
@@ -53,37 +48,4 @@ fn fixed_message(error: &ExportError) -> Option<&'static str> {
         _ => return None,
     };
     Some(message)
-}
-
-fn batch_message(error: &BatchError) -> String {
-    if let BatchError::NeitherGameNorCount { source, rows } = error
-        && let Some(Error::Cards(reason)) = source.downcast_ref()
-    {
-        let reason = cards::message(reason);
-        let rows = counted(rows, "row");
-        return format!("{reason}; nor is it a count of the {rows} below it");
-    }
-    let advice = match error {
-        BatchError::NotTwoPiles { found: 3.. } => ", and so can --columns, as in --columns _,n,m",
-        BatchError::NoPileColumns { .. } => "; name the columns, as in --columns _,n,m",
-        BatchError::NoCardColumns { .. } => "; name the columns, as in --columns _,played",
-        BatchError::Numbered { .. } => {
-            "; give --columns _,played if they are ids, or --columns played if they are cards"
-        }
-        BatchError::SumCountsUp { .. } => {
-            "; give the total, and if the sums count up, pass them over with _ in --columns"
-        }
-        BatchError::TotalsCountUp { .. } => {
-            "; pass them over with _ in --columns, or add a column sum if every game ends at 0"
-        }
-        BatchError::ForeignLeft { .. } | BatchError::MissingLeft { .. } => {
-            "; give the list's own deck with --deck"
-        }
-        BatchError::OtherTotal { .. } => "; leave the total out of the command to use the list's",
-        BatchError::OtherSum { .. } | BatchError::OtherLeft { .. } => {
-            "; if a column means something else, pass it over with _ in --columns"
-        }
-        _ => "",
-    };
-    format!("{error}{advice}")
 }

@@ -70,12 +70,21 @@ struct Reading {
     /// The total that the games start from, or that a list of losses starts at
     #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = total)]
     total: Option<u64>,
+
+    /// Every row is a position with this outcome, in any order; losses need not have their mirrors
+    #[arg(long, value_name = "OUTCOME", conflicts_with_all = ["sequence", "grid"])]
+    only: Option<whowins::Outcome>,
+
+    /// Pass over the first N lines, and take no other for a title or a count
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = parsers::line_count)]
+    skip: Option<u64>,
 }
 
 impl Reading {
     fn is_given(&self) -> bool {
         let has_shape = self.columns.is_some() || self.sequence.is_some() || self.grid;
-        has_shape || self.with.is_given() || self.offset.is_some() || self.total.is_some()
+        let has_number = self.offset.or(self.total).or(self.skip).is_some();
+        has_shape || has_number || self.with.is_given() || self.only.is_some()
     }
 
     fn layout(&self) -> Result<TextLayout> {
@@ -94,6 +103,12 @@ impl Reading {
         }
         if let Some(total) = self.total {
             layout = layout.total(total);
+        }
+        if let Some(outcome) = self.only {
+            layout = layout.only(outcome);
+        }
+        if let Some(lines) = self.skip {
+            layout = layout.skip(lines);
         }
         match self.with.values()[..] {
             [] if self.with.is_given() => Ok(layout.of_outcomes()),
@@ -129,7 +144,7 @@ impl Table {
         if self.reading.is_given() {
             return Err(mistake(format!(
                 "{} is a .wwt table and says what it holds, so --columns, --sequence, --grid, \
-                 --with, --offset and --total do not apply",
+                 --with, --offset, --total, --only and --skip do not apply",
                 table.name()
             )));
         }
@@ -169,7 +184,11 @@ impl Table {
     }
 
     fn audit_text(&self, context: &Context) -> Result<Status> {
-        let table = TextTable::open_as(&self.file, &self.reading.layout()?)?;
+        let mut layout = self.reading.layout()?;
+        if self.wythoff_flags().is_err() {
+            layout = layout.of_cards();
+        }
+        let table = TextTable::open_as(&self.file, &layout)?;
         if self.quick {
             return Err(mistake(format!(
                 "--quick checks the checksums of a .wwt table, and {} has none; drop --quick",

@@ -6,8 +6,10 @@ const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 /// Some spreadsheets also part cells at semicolons and tabs.
 const NEEDS_QUOTES: [char; 6] = [',', '"', '\n', '\r', ';', '\t'];
 
-/// Appends text that we did not choose, so that it is one cell and no formula.
-pub(super) fn any_text(buffer: &mut Vec<u8>, text: &str, separator: u8) {
+/// Appends text that we did not choose, so that it is one cell and no formula. Its bytes stay as
+/// they are, whatever their encoding.
+pub(super) fn any_text(buffer: &mut Vec<u8>, bytes: &[u8], separator: u8) {
+    let text = &*String::from_utf8_lossy(bytes);
     let is_quoted = text.contains(NEEDS_QUOTES);
     if is_quoted {
         buffer.push(QUOTE);
@@ -15,7 +17,7 @@ pub(super) fn any_text(buffer: &mut Vec<u8>, text: &str, separator: u8) {
     if text.trim_start_matches(' ').starts_with(FORMULA_STARTS) && !is_negative_number(text) {
         buffer.push(b'\'');
     }
-    for byte in text.bytes() {
+    for &byte in bytes {
         if byte == QUOTE {
             buffer.push(QUOTE);
         }

@@ -24,7 +24,7 @@ pub(crate) fn write(
     let mut header = Vec::new();
     if has_header {
         for column in schema.all() {
-            csv::any_text(&mut header, column.name(), format.separator);
+            csv::any_text(&mut header, column.heading(), format.separator);
         }
         format.end_row(&mut header);
     }
@@ -144,7 +144,7 @@ fn encode_rare_field(
         ColumnKind::Text if format.is_json() => {
             format.key(text, index);
             // Writing a string to memory cannot fail.
-            let _ = serde_json::to_writer(&mut *text, column.text(row));
+            let _ = serde_json::to_writer(&mut *text, &String::from_utf8_lossy(column.text(row)));
             text.push(format.separator);
         }
         ColumnKind::Text => csv::any_text(text, column.text(row), format.separator),

@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 
 use serde_json::Value as Json;
 
-use crate::error::{AuditError, Result};
+use crate::error::{Error, Result};
 use crate::value::Outcome;
 use crate::verify::verdict::Counterexample;
 
@@ -35,7 +35,7 @@ impl<T> Audited<T> {
             Self::Sound(counts) => Ok(counts),
             Self::Wrong(found) => {
                 let position = Json::Object(found.variables).to_string();
-                Err(AuditError::SolverDisagrees { position }.into())
+                Err(solver_disagrees(&position))
             }
         }
     }
@@ -105,4 +105,10 @@ impl Mismatch {
         ];
         Counterexample::new(position.into_iter().chain(details), command)
     }
+}
+
+pub(super) fn solver_disagrees(position: &str) -> Error {
+    Error::invalid(format!(
+        "the solver and the auditor disagree at {position}; please report this"
+    ))
 }

@@ -16,5 +16,4 @@ mod wythoff;
 pub(crate) use self::finding::Audited;
 pub(crate) use self::stored::audit_file;
 pub(crate) use self::stored_cards::audit_blocks;
-pub use self::text::TextLayout;
-pub(crate) use self::text::{Covered, CsvTable};
+pub use self::text::{TextAudit, TextLayout, TextTable};

@@ -2,13 +2,14 @@
 //! could be read in two ways is refused.
 
 use super::content::Content;
-use super::kind::{CsvKind, is_value};
+use super::kind::{TableKind, is_value};
 use super::layout::{Shape, Term, TextLayout};
-use crate::error::{AuditError, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::export::Sequence;
-use crate::input::{Row, Sheet};
+use crate::input::grid::Grid;
+use crate::input::terms::Terms;
+use crate::input::{Dialect, ReadOptions, Row, Sheet, groups, items};
 use crate::value::{Outcome, Value};
-use crate::wythoff::Piles;
 
 /// The rows that tell pairs from a b-file.
 const TELLING_ROWS: usize = 1000;
@@ -21,104 +22,71 @@ pub(super) enum Form {
     Pairs,
     /// With no header, cards and then a winner or an outcome.
     Histories,
-    /// A b-file under these columns, whose index is `offset` where the sequence's own is 0.
-    Renumbered {
-        columns: Vec<String>,
+    /// Rows of an index and a term. The index is `offset` where the sequence's own is 0.
+    Bfile {
         offset: u64,
     },
-    /// The terms of a sequence with no indexes, several to a line.
+    /// The terms of a sequence with no indexes. Pairs can be numbered by their first term.
     Terms {
-        first_index: u64,
+        first_index: Option<u64>,
     },
     Grid {
         labels: &'static str,
     },
     Npy {
-        shape: Piles<u64>,
+        rows: u64,
+        columns: u64,
     },
 }
 
 /// A file's form, and the columns that its records have.
 pub(super) struct Plan {
     pub form: Form,
-    pub kind: CsvKind,
+    pub kind: TableKind,
     pub columns: Vec<String>,
     /// What the file calls each column.
     pub labels: Vec<String>,
     /// What the reader had to say on its way to the first record.
     pub notes: Vec<String>,
-    /// Whether an outcome may be 1 for a win and 0 for a loss.
-    pub has_numeric_outcomes: bool,
 }
 
 impl Plan {
-    pub(super) fn of(content: &Content, layout: &TextLayout) -> Result<Self> {
-        let is_npy = content.is_npy()?;
-        let plan = match &layout.shape {
-            Shape::Evident | Shape::Grid if is_npy => Self::of_npy(content, layout.term)?,
-            Shape::Columns(_) | Shape::Sequence(_) if is_npy => {
-                let file = content.name.clone();
-                return Err(AuditError::NpyIsGrid { file }.into());
-            }
-            Shape::Grid => Self::of_grid(content, layout.term)?,
-            Shape::Sequence(sequence) => Self::of_sequence(content, *sequence, layout)?,
-            Shape::Evident | Shape::Columns(_) if layout.term.is_some() => {
-                return Err(AuditError::NeedlessValue.into());
-            }
-            Shape::Columns(columns) => Self::of_columns(content, columns)?,
-            Shape::Evident => Self::of_evident(content, layout.total.is_some())?,
-        };
-        let is_list = matches!(layout.shape, Shape::Sequence(sequence) if is_list(sequence));
-        let takes_offset = matches!(plan.form, Form::Terms { .. } | Form::Renumbered { .. });
-        if layout.offset.is_some() && !is_list && !takes_offset {
-            return Err(AuditError::NeedlessOffset.into());
-        }
-        let lacks_totals = plan.kind == CsvKind::Cards && !plan.has("total");
-        let lists_totals = is_list && plan.kind.is_of_cards();
-        if layout.total.is_some() && !lists_totals && !lacks_totals {
-            let file = content.name.clone();
-            return Err(AuditError::NeedlessTotal { file }.into());
-        }
-        Ok(plan)
-    }
-
-    fn has(&self, name: &str) -> bool {
-        self.columns.iter().any(|column| column == name)
-    }
-
-    fn new(form: Form, kind: CsvKind, columns: &[&str], notes: Vec<String>) -> Self {
+    fn new(form: Form, kind: TableKind, columns: &[&str], notes: &[String]) -> Self {
         let columns: Vec<String> = columns.iter().map(|&name| name.into()).collect();
         Self {
             form,
             kind,
             labels: columns.clone(),
             columns,
-            notes,
-            has_numeric_outcomes: false,
+            notes: notes.to_vec(),
         }
     }
 
-    fn of_sheet(sheet: &Sheet, kind: CsvKind, given: Option<&[String]>) -> Self {
-        let mut plan = Self {
-            form: Form::Rows(given.map(<[String]>::to_vec)),
+    fn of_sheet(form: Form, kind: TableKind, mut sheet: Sheet) -> Self {
+        Self {
+            form,
             kind,
             columns: sheet.columns().to_vec(),
             labels: sheet.labels().to_vec(),
-            notes: sheet.notes.clone(),
-            has_numeric_outcomes: false,
-        };
-        plan.take_valued_piles_as_positions();
-        plan
+            notes: sheet.notes().clone(),
+        }
     }
 
-    /// Rows of a and b that have no number, and each a value such as an outcome, are positions.
-    fn take_valued_piles_as_positions(&mut self) {
-        let has_value = self.columns.iter().any(|column| is_value(column));
-        let has_piles_alone = self.has("a") && self.has("b") && !self.has("k") && !self.has("m");
-        if self.kind != CsvKind::Pairs || !has_value || !has_piles_alone {
-            return;
-        }
-        self.kind = CsvKind::Square;
+    fn has(&self, name: &str) -> bool {
+        self.columns.iter().any(|column| column == name)
+    }
+
+    /// Whether its rows are two piles a and b, with no number.
+    pub(super) fn has_unnumbered_pairs(&self) -> bool {
+        self.kind == TableKind::Pairs
+            && self.has("a")
+            && self.has("b")
+            && !self.has("k")
+            && !self.has("m")
+    }
+
+    pub(super) fn take_pairs_as_positions(&mut self) {
+        self.kind = TableKind::Square;
         for column in &mut self.columns {
             match column.as_str() {
                 "a" => *column = "n".into(),
@@ -127,121 +95,271 @@ impl Plan {
             }
         }
     }
+}
 
-    fn of_npy(content: &Content, term: Option<Term>) -> Result<Self> {
-        let npy = content.npy()?;
-        let term = cell_term(content, term, !npy.is_boolean())?;
-        let shape = Piles::new(npy.rows, npy.columns);
-        let columns = ["n", "m", term.name()];
-        Ok(Self {
-            has_numeric_outcomes: true,
-            ..Self::new(Form::Npy { shape }, CsvKind::Square, &columns, Vec::new())
+/// A file, with what the user says of it.
+pub(super) struct Source {
+    pub content: Content,
+    pub layout: TextLayout,
+}
+
+impl Source {
+    pub(super) fn sheet(&self, columns: Option<&[String]>) -> Result<Sheet> {
+        let is_header: fn(&[String]) -> bool = match self.layout.only {
+            Some(_) => |columns| TableKind::of_positions(columns).is_some(),
+            None => |columns| TableKind::of_header(columns).is_some(),
+        };
+        let is_of_cards = self.layout.is_of_cards;
+        self.content.sheet(&ReadOptions {
+            dialect: Dialect::Table {
+                is_header,
+                is_of_cards,
+            },
+            columns: columns.map(<[String]>::to_vec),
+            skip: self.layout.skip,
         })
     }
 
-    fn of_grid(content: &Content, stated: Option<Term>) -> Result<Self> {
-        let grid = content.grid()?;
-        let term = cell_term(content, stated, grid.has_numbers)?;
-        let labels = grid.labels_in_words();
-        let columns = ["n", "m", term.name()];
-        Ok(Self {
-            has_numeric_outcomes: stated.is_some(),
-            ..Self::new(Form::Grid { labels }, CsvKind::Square, &columns, grid.notes)
-        })
+    pub(super) fn grid(&self) -> Result<Grid> {
+        Grid::new(
+            self.content.lines(self.layout.skip)?,
+            self.layout.orientation.is_upside_down,
+        )
     }
 
-    fn of_sequence(content: &Content, sequence: Sequence, layout: &TextLayout) -> Result<Self> {
-        let stated = layout.term;
-        let positions_of = |grundy, is_larger| CsvKind::PositionsOf { grundy, is_larger };
+    pub(super) fn terms(&self) -> Result<Option<Terms>> {
+        Terms::new(self.content.lines(self.layout.skip)?)
+    }
+
+    pub(super) fn plan(&self) -> Result<Plan> {
+        let layout = &self.layout;
+        let file = &self.content.name;
+        let is_npy = self.content.is_npy();
+        let mut plan = match &layout.shape {
+            Shape::Evident | Shape::Grid if is_npy && layout.skip.is_none() => self.plan_npy()?,
+            _ if is_npy => {
+                return Err(Error::invalid(format!(
+                    "{file} is an npy file, which is read as a square, with no lines, no columns \
+                     and no sequence"
+                )));
+            }
+            Shape::Grid => self.plan_grid()?,
+            Shape::Sequence(sequence) => self.plan_sequence(*sequence)?,
+            Shape::Evident | Shape::Columns(_) if layout.term.is_some() => {
+                return Err(needless_value());
+            }
+            Shape::Columns(columns) => self.plan_columns(columns)?,
+            Shape::Evident => self.plan_evident()?,
+        };
+        let has_value = layout.only.is_some() || plan.columns.iter().any(|column| is_value(column));
+        if has_value && plan.has_unnumbered_pairs() {
+            plan.take_pairs_as_positions();
+        }
+        if layout.only == Some(Outcome::Win) && plan.kind == TableKind::Pairs {
+            return Err(Error::invalid(format!(
+                "{file} has numbered pairs, which are losses"
+            )));
+        }
+        let is_list = matches!(layout.shape, Shape::Sequence(sequence) if is_list(sequence));
+        let takes_offset = match layout.shape {
+            Shape::Sequence(sequence) => {
+                is_list || starts_at_zero(sequence) || matches!(plan.form, Form::Terms { .. })
+            }
+            _ => false,
+        };
+        if layout.offset.is_some() && !takes_offset {
+            return Err(Remedy::DropOffset.refuse(
+                "only a list such as the losing totals has an offset; other indexes count as they are",
+            ));
+        }
+        let lacks_totals = plan.kind == TableKind::Cards && !plan.has("total");
+        let lists_totals = is_list && plan.kind.is_of_cards();
+        if layout.total.is_some() && !lists_totals && !lacks_totals {
+            let reason = format!("{file} has totals of its own, or is not about cards");
+            return Err(Remedy::DropTotal.refuse(reason));
+        }
+        Ok(plan)
+    }
+
+    fn plan_npy(&self) -> Result<Plan> {
+        let npy = self.content.npy()?;
+        let term = self.cell_term(self.layout.term, !npy.is_boolean())?;
+        let form = Form::Npy {
+            rows: npy.rows,
+            columns: npy.columns,
+        };
+        Ok(Plan::new(
+            form,
+            TableKind::Square,
+            &["n", "m", term.name()],
+            &[],
+        ))
+    }
+
+    fn plan_grid(&self) -> Result<Plan> {
+        let grid = self.grid()?;
+        let term = self.cell_term(self.layout.term, grid.has_numbers)?;
+        let form = Form::Grid {
+            labels: grid.labels_in_words(),
+        };
+        Ok(Plan::new(
+            form,
+            TableKind::Square,
+            &["n", "m", term.name()],
+            grid.notes(),
+        ))
+    }
+
+    fn plan_sequence(&self, sequence: Sequence) -> Result<Plan> {
+        let stated = self.layout.term;
+        let positions_of = |grundy, is_larger| TableKind::PositionsOf { grundy, is_larger };
         let (kind, index, term) = match sequence {
-            Sequence::A => (CsvKind::Pairs, "k", "a"),
-            Sequence::B => (CsvKind::Pairs, "k", "b"),
+            Sequence::A => (TableKind::Pairs, "k", "a"),
+            Sequence::B => (TableKind::Pairs, "k", "b"),
             Sequence::Diagonal
             | Sequence::Row(_)
             | Sequence::Column(_)
             | Sequence::Antidiagonals
             | Sequence::AntidiagonalsUp
             | Sequence::Triangle => {
-                let term = cell_term(content, stated.or(Some(Term::Outcome)), true)?;
-                (CsvKind::Square, "m", term.name())
+                let term = self.cell_term(stated.or(Some(Term::Outcome)), true)?;
+                (TableKind::Square, "m", term.name())
             }
-            Sequence::Partner => (CsvKind::Partners, "n", "m"),
+            Sequence::Partner => (TableKind::Partners, "n", "m"),
             Sequence::AOfValue(grundy) => (positions_of(grundy, false), "k", "a"),
             Sequence::BOfValue(grundy) => (positions_of(grundy, true), "k", "b"),
-            Sequence::Losses => (CsvKind::Totals(Outcome::Loss), "k", "total"),
-            Sequence::Wins => (CsvKind::Totals(Outcome::Win), "k", "total"),
-            Sequence::Firsts => (CsvKind::FirstTotals, "k", "total"),
-            Sequence::Outcome => (CsvKind::Cards, "total", "outcome"),
-            Sequence::Distance => (CsvKind::Cards, "total", "distance"),
-            Sequence::Grundy => (CsvKind::Cards, "total", "grundy"),
+            Sequence::Losses => (TableKind::Totals(Outcome::Loss), "k", "total"),
+            Sequence::Wins => (TableKind::Totals(Outcome::Win), "k", "total"),
+            Sequence::Firsts => (TableKind::FirstTotals, "k", "total"),
+            Sequence::Outcome => (TableKind::Cards, "total", "outcome"),
+            Sequence::Distance => (TableKind::Cards, "total", "distance"),
+            Sequence::Grundy => (TableKind::Cards, "total", "grundy"),
         };
         if let Some(Term::Further(value)) = stated
             && value.name() != term
             && sequence.own_values() != Some(&[value])
         {
-            return Err(AuditError::NeedlessValue.into());
+            return Err(needless_value());
         }
-        if let Some(notes) = notes_if_terms(content)? {
-            let own_first_index = u64::from(matches!(kind, CsvKind::Totals(_)));
-            let first_index = layout.offset.unwrap_or(own_first_index);
-            return Ok(Self {
-                has_numeric_outcomes: true,
-                ..Self::new(Form::Terms { first_index }, kind, &[index, term], notes)
-            });
+        let offset = self.layout.offset;
+        if self.sheet(None)?.columns().is_empty()
+            && let Some(terms) = self.terms()?
+        {
+            let own_first_index = u64::from(matches!(kind, TableKind::Totals(_)));
+            let first_index = offset.or((kind != TableKind::Pairs).then_some(own_first_index));
+            let columns = &[index, term][usize::from(first_index.is_none())..];
+            return Ok(Plan::new(
+                Form::Terms { first_index },
+                kind,
+                columns,
+                terms.notes(),
+            ));
         }
-        let columns = [index.to_string(), term.to_string()];
-        let sheet = content.sheet(Some(&columns))?;
-        let mut plan = Self::of_sheet(&sheet, kind, Some(&columns));
-        plan.has_numeric_outcomes = true;
-        // These always start at the pile 0. Pairs and totals may start anywhere, so an offset would
-        // not tell which their first term is.
-        let starts_at_zero = matches!(
-            sequence,
-            Sequence::Diagonal | Sequence::Row(_) | Sequence::Column(_) | Sequence::Partner
-        );
-        if let Some(offset) = layout.offset.filter(|_| starts_at_zero) {
-            let columns = columns.into();
-            plan.form = Form::Renumbered { columns, offset };
-        }
-        Ok(plan)
+        let offset = offset.filter(|_| starts_at_zero(sequence)).unwrap_or(0);
+        let sheet = self.sheet(Some(&[index.into(), term.into()]))?;
+        Ok(Plan::of_sheet(Form::Bfile { offset }, kind, sheet))
     }
 
-    fn of_columns(content: &Content, columns: &[String]) -> Result<Self> {
-        let sheet = content.sheet(Some(columns))?;
-        let Some(kind) = CsvKind::of_given(sheet.columns()) else {
-            return Err(AuditError::NothingToCheck.into());
+    fn plan_columns(&self, columns: &[String]) -> Result<Plan> {
+        let sheet = self.sheet(Some(columns))?;
+        let Some(kind) = TableKind::of_given(sheet.columns(), self.layout.only.is_some()) else {
+            return Err(Error::invalid(
+                "these columns leave nothing to check: a table needs a or b, or a position and a value",
+            ));
         };
-        Ok(Self::of_sheet(&sheet, kind, Some(columns)))
+        Ok(Plan::of_sheet(
+            Form::Rows(Some(columns.to_vec())),
+            kind,
+            sheet,
+        ))
     }
 
-    fn of_evident(content: &Content, has_total: bool) -> Result<Self> {
-        let mut sheet = content.sheet(None)?;
-        if let Some(kind) = CsvKind::of_header(sheet.columns()) {
-            return Ok(Self::of_sheet(&sheet, kind, None));
+    fn plan_evident(&self) -> Result<Plan> {
+        let mut sheet = self.sheet(None)?;
+        if !sheet.columns().is_empty() {
+            let kind = TableKind::of_given(sheet.columns(), self.layout.only.is_some());
+            let kind = kind.ok_or_else(|| self.unknown_table())?;
+            return Ok(Plan::of_sheet(Form::Rows(None), kind, sheet));
         }
-        let file = content.name.clone();
-        let notes = sheet.notes.clone();
-        let has_header = !sheet.columns().is_empty();
-        let Some(row) = sheet.next_row()?.filter(|_| !has_header) else {
-            return Err(AuditError::UnknownHeader { file }.into());
-        };
-        if let Some(last) = history_ending(&row, has_total) {
-            let columns = ["played", last];
-            return Ok(Self::new(Form::Histories, CsvKind::Cards, &columns, notes));
+        let notes = sheet.notes().clone();
+        let row = sheet.next_row()?.ok_or_else(|| self.unknown_table())?;
+        if let Some(last) = history_ending(&row, self.layout.total.is_some()) {
+            return Ok(Plan::new(
+                Form::Histories,
+                TableKind::Cards,
+                &["played", last],
+                &notes,
+            ));
         }
-        let brackets = row.whole().matches(['(', '[']).count();
-        let is_bracketed = brackets > 0 && row.length() == 2 * brackets;
+        let line = row.whole();
+        let is_bracketed = line.contains(['(', '[', '{'])
+            && groups(&line)
+                .next()
+                .is_some_and(|pair| items(pair).count() == 2);
         // Text above two bare columns may be a header that says that they are something else.
-        let is_bare = row.length() == 2 && notes.is_empty();
-        let is_numeric = (0..row.length()).all(|column| row.number(column).is_ok());
-        if !is_numeric || !(is_bracketed || is_bare) {
-            return Err(AuditError::UnknownHeader { file }.into());
+        let is_said = self.layout.only.is_some();
+        let is_bare = row.length() == 2 && (notes.is_empty() || is_said);
+        let is_numeric = row.number(0).is_ok() && row.number(1).is_ok();
+        if !is_numeric || !(is_bracketed || is_bare) || self.layout.is_of_cards {
+            return Err(self.unknown_table());
         }
-        if !is_bracketed && is_indexed(content.sheet(None)?)? {
-            return Err(AuditError::PairsOrSequence { file }.into());
+        if !is_bracketed && !is_said && is_indexed(self.sheet(None)?)? {
+            return Err(Remedy::PairsOrSequence.refuse(format!(
+                "{} has no header, and may be losing pairs or a sequence with its index",
+                self.content.name
+            )));
         }
-        Ok(Self::new(Form::Pairs, CsvKind::Pairs, &["a", "b"], notes))
+        Ok(Plan::new(
+            Form::Pairs,
+            TableKind::Pairs,
+            &["a", "b"],
+            &notes,
+        ))
     }
+
+    pub(super) fn unknown_table(&self) -> Error {
+        let (remedy, headers) = if self.layout.is_of_cards {
+            (Remedy::DescribeCardTable, "total,outcome or played,winner")
+        } else {
+            (
+                Remedy::DescribeTable,
+                "k,a,b or n,m,outcome or total,sum,left_1,...,outcome",
+            )
+        };
+        remedy.refuse(format!(
+            "{} is not a table that whowins knows: it is no .wwt file, and has no header like {headers}",
+            self.content.name
+        ))
+    }
+
+    /// What the cells of a square are. Numbers may be any of three things, so they need `stated`.
+    fn cell_term(&self, stated: Option<Term>, has_numbers: bool) -> Result<Term> {
+        let file = &self.content.name;
+        match stated {
+            None if has_numbers => Err(Remedy::NameValue.refuse(format!(
+                "{file} is a square of numbers, but does not say of which value"
+            ))),
+            None | Some(Term::Outcome) => Ok(Term::Outcome),
+            Some(term @ Term::Further(Value::Distance | Value::Grundy)) if has_numbers => Ok(term),
+            Some(term) => Err(Error::invalid(format!(
+                "the entries of {file} cannot be the value {}",
+                term.name()
+            ))),
+        }
+    }
+}
+
+fn needless_value() -> Error {
+    Remedy::DropValue.refuse("this kind of table says by itself which values it holds")
+}
+
+/// Whether a sequence always starts at the pile 0. Pairs and totals may start anywhere, so an offset
+/// would not tell which their first term is.
+fn starts_at_zero(sequence: Sequence) -> bool {
+    matches!(
+        sequence,
+        Sequence::Diagonal | Sequence::Row(_) | Sequence::Column(_) | Sequence::Partner
+    )
 }
 
 /// Whether a sequence's indexes only count its terms, and say nothing else.
@@ -257,31 +375,6 @@ fn is_list(sequence: Sequence) -> bool {
             | Sequence::AOfValue(_)
             | Sequence::BOfValue(_)
     )
-}
-
-/// The reader's notes, if the file starts with more numbers than a line of a b-file has, and commas
-/// part them.
-fn notes_if_terms(content: &Content) -> Result<Option<Vec<String>>> {
-    const FIELDS_OF_BFILE: usize = 2;
-    let mut sheet = content.sheet(None)?;
-    let notes = sheet.notes.clone();
-    let has_header = !sheet.columns().is_empty();
-    let is_terms = |row: Row| row.length() > FIELDS_OF_BFILE && row.whole().contains(',');
-    Ok((!has_header && sheet.next_row()?.is_some_and(is_terms)).then_some(notes))
-}
-
-/// What the cells of a square are. Numbers may be any of three things, so they need `stated`.
-fn cell_term(content: &Content, stated: Option<Term>, has_numbers: bool) -> Result<Term> {
-    let file = content.name.clone();
-    match stated {
-        None if has_numbers => Err(AuditError::UnnamedValue { file }.into()),
-        None | Some(Term::Outcome) => Ok(Term::Outcome),
-        Some(term @ Term::Further(Value::Distance | Value::Grundy)) if has_numbers => Ok(term),
-        Some(Term::Further(value)) => {
-            let value = value.name();
-            Err(AuditError::NotOfValue { file, value }.into())
-        }
-    }
 }
 
 /// The column that the last field is, if the row is a history. Without a total, only the words

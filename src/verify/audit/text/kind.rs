@@ -4,13 +4,15 @@ use crate::input::names::holds_cards;
 use crate::value::Outcome;
 
 /// The columns that say something about a position of either game.
-const VALUE_COLUMNS: [&str; 5] = ["outcome", "moves", "distance", "grundy", "strength"];
+const VALUE_COLUMNS: [&str; 7] = [
+    "outcome", "win", "loss", "moves", "distance", "grundy", "strength",
+];
 /// The copies left of card V are in the column with this prefix and V.
 pub(super) const LEFT_PREFIX: &str = "left_";
 
 /// What a table's rows are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum CsvKind {
+pub(super) enum TableKind {
     /// States of the card game, or only its start positions.
     Cards,
     /// The totals of the card game that have one outcome, numbered.
@@ -38,7 +40,7 @@ pub(super) fn is_value(column: &str) -> bool {
     VALUE_COLUMNS.contains(&column) || column == "winner"
 }
 
-impl CsvKind {
+impl TableKind {
     pub(super) fn of_header(columns: &[String]) -> Option<Self> {
         let has = |name: &str| columns.iter().any(|column| column == name);
         // Beside two piles, a lone total is their sum.
@@ -59,13 +61,23 @@ impl CsvKind {
         (has_state && has_value).then_some(Self::Cards)
     }
 
-    /// For columns that the user names. One pile is enough then, since no title can pass for it.
-    pub(super) fn of_given(columns: &[String]) -> Option<Self> {
-        let has_pile = columns.iter().any(|column| column == "a" || column == "b");
-        Self::of_header(columns).or(has_pile.then_some(Self::Pairs))
+    /// For a file of positions that all have one outcome, and so need no column for it.
+    pub(super) fn of_positions(columns: &[String]) -> Option<Self> {
+        Self::of_header(&[columns, &["outcome".into()]].concat())
     }
 
-    pub(crate) fn is_of_cards(self) -> bool {
+    /// For columns that the user names. One pile is enough then, since no title can pass for it.
+    pub(super) fn of_given(columns: &[String], has_one_outcome: bool) -> Option<Self> {
+        let has_pile = columns.iter().any(|column| column == "a" || column == "b");
+        let kind = if has_one_outcome {
+            Self::of_positions(columns)
+        } else {
+            Self::of_header(columns)
+        };
+        kind.or(has_pile.then_some(Self::Pairs))
+    }
+
+    pub(super) fn is_of_cards(self) -> bool {
         match self {
             Self::Cards | Self::Totals(_) | Self::FirstTotals => true,
             Self::Pairs | Self::Square | Self::Partners | Self::PositionsOf { .. } => false,

@@ -1,7 +1,7 @@
 //! What the user says about a table that does not speak for itself.
 
 use crate::export::Sequence;
-use crate::value::Value;
+use crate::value::{Outcome, Value};
 
 #[derive(Clone, Debug, Default)]
 pub(super) enum Shape {
@@ -28,6 +28,34 @@ impl Term {
     }
 }
 
+/// How a grid lies. Usually it has a row for each n, from the top.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Orientation {
+    pub is_upside_down: bool,
+    pub is_transposed: bool,
+}
+
+impl Orientation {
+    pub(super) const UNUSUAL: [Self; 3] = [
+        Self::new(true, false),
+        Self::new(false, true),
+        Self::new(true, true),
+    ];
+
+    const fn new(is_upside_down: bool, is_transposed: bool) -> Self {
+        Self {
+            is_upside_down,
+            is_transposed,
+        }
+    }
+
+    pub(super) fn in_words(self) -> String {
+        let corner = if self.is_upside_down { "bottom" } else { "top" };
+        let pile = if self.is_transposed { "m" } else { "n" };
+        format!("a row for each {pile}, from the {corner} left")
+    }
+}
+
 /// How to read a [`TextTable`](crate::verify::TextTable), where the file alone does not tell. Of
 /// `columns`, `sequence` and `grid`, the last one given counts.
 ///
@@ -49,6 +77,10 @@ pub struct TextLayout {
     pub(super) term: Option<Term>,
     pub(super) offset: Option<u64>,
     pub(super) total: Option<u64>,
+    pub(super) skip: Option<u64>,
+    pub(super) only: Option<Outcome>,
+    pub(super) is_of_cards: bool,
+    pub(super) orientation: Orientation,
 }
 
 impl TextLayout {
@@ -91,6 +123,24 @@ impl TextLayout {
     /// The total that the games of a card table start from, or that a list of totals starts at.
     pub fn total(mut self, total: u64) -> Self {
         self.total = Some(total);
+        self
+    }
+
+    /// Passes over the first so many lines, and takes no other line for a title or a count.
+    pub fn skip(mut self, lines: u64) -> Self {
+        self.skip = Some(lines);
+        self
+    }
+
+    /// Every row is a position with this outcome. They may come in any order.
+    pub fn only(mut self, outcome: Outcome) -> Self {
+        self.only = Some(outcome);
+        self
+    }
+
+    /// The table is about cards, so a column `n` is the total.
+    pub fn of_cards(mut self) -> Self {
+        self.is_of_cards = true;
         self
     }
 }

@@ -1,14 +1,11 @@
-//! Audits a table in text or npy, whoever wrote it: its kind, and each row against the truth.
+//! Audits a table in text, npy or Parquet, whoever wrote it: its kind, and each row against the truth.
 //!
 //! The truth is a closed form, or pairs that the auditor derives, or a fresh solution that has
 //! itself passed an audit. So no row is accepted on the solver's word.
 //!
-//! `form` decides how a file is read, and `file` turns every form into records under our own
-//! column names. `cards`, `total_lists`, `pairs`, `positions` and `pile_lists` check those.
+//! `form` decides how a file is read. `file` turns every form into records under our own column
+//! names, and has the one loop over them. Each game's folder says what a record should be.
 
-mod by_total;
-mod card_states;
-mod card_truth;
 mod cards;
 mod content;
 mod distinct;
@@ -16,19 +13,11 @@ mod file;
 mod form;
 mod kind;
 mod layout;
-mod pairs;
-mod pile_lists;
-mod places;
-mod position_truth;
-mod positions;
 mod record;
 mod shift;
-mod solved;
-mod solved_sums;
 mod table;
-mod total_lists;
 mod values;
+mod wythoff;
 
-pub(crate) use self::file::Covered;
 pub use self::layout::TextLayout;
-pub(crate) use self::table::CsvTable;
+pub use self::table::{TextAudit, TextTable};

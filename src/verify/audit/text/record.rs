@@ -4,11 +4,12 @@ use std::borrow::Cow;
 
 use dashu_int::{IBig, UBig};
 
-use crate::error::{AuditError, ListError, Result};
-use crate::input::Row;
-use crate::input::fields::read_number;
+use crate::error::{Error, Result};
+use crate::input::{Row, read_number};
 use crate::math::number::at_most;
-use crate::wythoff::MAX_BOUND;
+
+/// The greatest index of a term.
+const MOST_INDEX: u64 = 1_000_000_000_000_000_000;
 
 #[derive(Clone, Copy)]
 pub(super) enum Field<'a> {
@@ -33,7 +34,7 @@ pub(super) enum Record<'a> {
 impl<'a> Record<'a> {
     pub(super) fn line(&self) -> Option<u64> {
         match self {
-            Self::Row(row) => Some(row.line),
+            Self::Row(row) => Some(row.line()),
             Self::Made { line, .. } => *line,
             Self::Sparse { line, .. } => Some(*line),
         }
@@ -68,11 +69,11 @@ impl<'a> Record<'a> {
 
     pub(super) fn number(&self, column: usize) -> Result<UBig> {
         match self.field(column) {
-            Field::Text("") => Err(ListError::EmptyField { field: column + 1 }.into()),
-            Field::Text(text) => whole_number(text),
+            Field::Text("") => Err(Error::invalid(format!("field {} is empty", column + 1))),
+            Field::Text(text) => read_number(text),
             Field::Integer(number) => match u128::try_from(number) {
                 Ok(number) => Ok(number.into()),
-                Err(_) => whole_number(&number.to_string()),
+                Err(_) => read_number(&number.to_string()),
             },
         }
     }
@@ -82,7 +83,7 @@ impl<'a> Record<'a> {
         match self.field(column) {
             Field::Integer(number) => Ok(number.into()),
             Field::Text(text) => match text.strip_prefix(['-', '−']) {
-                Some(size) => Ok(-IBig::from(whole_number(size)?)),
+                Some(size) => Ok(-IBig::from(read_number(size)?)),
                 None => Ok(self.number(column)?.into()),
             },
         }
@@ -92,23 +93,14 @@ impl<'a> Record<'a> {
         at_most(&self.number(column)?, limit, "this number")
     }
 
+    pub(super) fn index(&self, column: usize) -> Result<u64> {
+        self.small(column, MOST_INDEX)
+    }
+
     /// How many terms of a list come before this one, whose index is in `column`.
     pub(super) fn place(&self, column: usize, offset: u64) -> Result<u64> {
-        let index = self.small(column, MAX_BOUND)?;
-        let place = index.checked_sub(offset);
-        Ok(place.ok_or(AuditError::BelowOffset { index, offset })?)
+        let index = self.index(column)?;
+        let below = || Error::invalid(format!("the index {index} is below the offset {offset}"));
+        index.checked_sub(offset).ok_or_else(below)
     }
-}
-
-pub(super) fn whole_number(text: &str) -> Result<UBig> {
-    match text.parse::<u64>() {
-        Ok(plain) => Ok(plain.into()),
-        Err(_) => read_number(text),
-    }
-}
-
-/// The items of a list, whatever brackets and separators it has.
-pub(super) fn items(text: &str) -> impl Iterator<Item = &str> {
-    let is_gap = |character: char| character.is_whitespace() || "[](),;\"'".contains(character);
-    text.split(is_gap).filter(|item| !item.is_empty())
 }

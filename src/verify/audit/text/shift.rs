@@ -1,6 +1,8 @@
 //! Finds out whether a wrong table would be right with its index moved by one.
 
-use crate::error::{ErrorKind, Result};
+use dashu_int::UBig;
+
+use crate::error::{Error, Result};
 use crate::verify::verdict::Verdict;
 
 /// Fewer rows than this may fit by chance.
@@ -15,17 +17,13 @@ pub(super) enum Shift {
 }
 
 impl Shift {
-    pub(super) fn amount(self) -> i8 {
+    pub(super) fn of(self, index: UBig) -> Result<UBig> {
         match self {
-            Self::None => 0,
-            Self::Down => -1,
-            Self::Up => 1,
+            Self::None => Ok(index),
+            Self::Up => Ok(index + 1u8),
+            Self::Down if index.is_zero() => Err(Error::invalid("an index cannot be negative")),
+            Self::Down => Ok(index - 1u8),
         }
-    }
-
-    /// `None` below 0.
-    pub(super) fn of(self, index: u64) -> Option<u64> {
-        index.checked_add_signed(self.amount().into())
     }
 }
 
@@ -43,7 +41,7 @@ pub(super) fn hint(
             }
             Ok(_) => {}
             // What cannot be checked under a shift is no reason to withhold the verdict.
-            Err(error) if matches!(error.kind(), ErrorKind::Input | ErrorKind::TooLarge) => {}
+            Err(error) if error.is_refusal() => {}
             Err(error) => return Err(error),
         }
     }

@@ -4,12 +4,13 @@ use dashu_int::UBig;
 use serde_json::Value as Json;
 
 use super::file::TextFile;
-use super::record::{Field, Record, items};
-use crate::error::{AuditError, Result};
+use super::record::{Field, Record};
+use crate::error::{Error, Remedy, Result};
+use crate::input::{groups, items, read_number};
 use crate::math::json::integer;
 use crate::value::{Outcome, Player, Valuation, Value};
 use crate::verify::audit::finding::Mismatch;
-use crate::wythoff::Piles;
+use crate::words::excerpt;
 
 /// In the order in which they are checked.
 const FURTHER_VALUES: [Value; 4] = [
@@ -28,34 +29,42 @@ pub(super) struct WinningMoves {
 }
 
 impl WinningMoves {
-    pub(super) fn of_cards(cards: Vec<u64>) -> Self {
+    pub(super) fn of_numbers(moves: Vec<u64>) -> Self {
         Self {
             numbers_per_move: 1,
-            numbers: cards.into_iter().map(UBig::from).collect(),
+            numbers: moves.into_iter().map(UBig::from).collect(),
         }
     }
 
-    pub(super) fn of_piles(moves: Vec<Piles<impl Into<UBig>>>) -> Self {
-        let numbers = moves.into_iter().flat_map(|to| [to.n.into(), to.m.into()]);
+    pub(super) fn of_pairs(moves: impl IntoIterator<Item = [impl Into<UBig>; 2]>) -> Self {
         Self {
             numbers_per_move: 2,
-            numbers: numbers.collect(),
+            numbers: moves.into_iter().flatten().map(Into::into).collect(),
         }
     }
 
-    /// Whether `text` has just these moves, in any order.
-    fn are_listed_in(&self, text: &str) -> bool {
+    /// Whether `text` has just these moves, in any order. It is an error if it is no list of moves.
+    fn are_listed_in(&self, text: &str) -> Result<bool> {
+        let text = if text == "-" { "" } else { text };
         let mut numbers = Vec::new();
-        for item in items(text).take(self.numbers.len() + 1) {
-            let Ok(number) = item.parse::<UBig>() else {
-                return false;
-            };
-            numbers.push(number);
+        for group in groups(text) {
+            // No card is 0, so `3,0` has a decimal comma.
+            let bare = group
+                .strip_suffix(",0")
+                .filter(|_| self.numbers_per_move == 1);
+            for item in items(bare.unwrap_or(group)) {
+                numbers.push(read_number(item)?);
+            }
+            if !numbers.len().is_multiple_of(self.numbers_per_move) {
+                let found = excerpt(text);
+                return Err(Error::invalid(format!(
+                    "'{found}' is no list of moves, each of two piles"
+                )));
+            }
         }
         let mut stated: Vec<&[UBig]> = numbers.chunks(self.numbers_per_move).collect();
         stated.sort_unstable();
-        let expected = self.numbers.chunks(self.numbers_per_move);
-        expected.eq(stated)
+        Ok(self.numbers.chunks(self.numbers_per_move).eq(stated))
     }
 
     fn to_json(&self) -> Json {
@@ -74,8 +83,11 @@ struct FurtherColumn {
 
 /// Where a table's rows have their values.
 pub(super) struct ValueColumns {
+    /// What the user says of every row.
+    only: Option<Outcome>,
     outcome: Option<usize>,
-    has_numeric_outcomes: bool,
+    win: Option<usize>,
+    loss: Option<usize>,
     winner: Option<usize>,
     further: Vec<FurtherColumn>,
 }
@@ -90,19 +102,34 @@ impl ValueColumns {
         }
         Self {
             outcome: file.column("outcome"),
-            has_numeric_outcomes: file.plan.has_numeric_outcomes,
+            only: file.layout().only,
+            win: file.column("win"),
+            loss: file.column("loss"),
             winner: file.column("winner"),
             further,
         }
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.outcome.is_none() && self.winner.is_none() && self.further.is_empty()
+        let columns = [self.outcome, self.win, self.loss, self.winner];
+        self.only.is_none() && columns == [None; 4] && self.further.is_empty()
     }
 
     /// The further values that the table has columns for.
     pub(super) fn values(&self) -> Vec<Value> {
         self.further.iter().map(|further| further.value).collect()
+    }
+
+    fn outcomes_in(&self, row: &Record) -> Result<[Option<Outcome>; 4]> {
+        let flag_in = |column: Option<usize>| column.map(|it| read_flag(&row.text(it))).transpose();
+        Ok([
+            self.only,
+            self.outcome
+                .map(|column| read_outcome(row.field(column)))
+                .transpose()?,
+            flag_in(self.win)?.map(|wins| Outcome::of_loss(!wins)),
+            flag_in(self.loss)?.map(Outcome::of_loss),
+        ])
     }
 
     /// The first of a row's values that is wrong. `moves` is called only if the table has them.
@@ -114,8 +141,7 @@ impl ValueColumns {
         mover: Option<Player>,
         moves: impl Fn() -> Result<WinningMoves>,
     ) -> Result<Option<Mismatch>> {
-        if let Some(column) = self.outcome {
-            let stated = read_outcome(row.field(column), self.has_numeric_outcomes)?;
+        for stated in self.outcomes_in(row)?.into_iter().flatten() {
             if stated != truth.outcome {
                 return Ok(Some(Mismatch::of_outcome(stated, truth.outcome)));
             }
@@ -123,7 +149,11 @@ impl ValueColumns {
         if let Some(column) = self.winner
             && (mover.is_some() || row.text(column) != "unknown")
         {
-            let mover = mover.ok_or(AuditError::UnknownMover)?;
+            let mover = mover.ok_or_else(|| {
+                Error::invalid(
+                    "it names a winner, but without the cards played nothing says whose turn it is",
+                )
+            })?;
             let stated = read_winner(&row.text(column))?;
             let winner = match truth.outcome {
                 Outcome::Win => mover,
@@ -136,7 +166,7 @@ impl ValueColumns {
         for &FurtherColumn { value, column } in &self.further {
             let text = || row.text(column);
             let correction = match value {
-                Value::Moves => correct_moves(&text(), &moves()?),
+                Value::Moves => correct_moves(&text(), &moves()?)?,
                 Value::Distance => correct_number(row, column, truth.distance)?,
                 Value::Grundy => correct_number(row, column, truth.grundy)?,
                 Value::Strength => correct_strength(&text(), truth.strength.unwrap_or(0.0))?,
@@ -155,7 +185,7 @@ fn is_one_of(text: &str, words: &[&str]) -> bool {
 }
 
 /// A P-position is one that the previous player wins, and an N-position one that the next does.
-fn read_outcome(field: Field, may_be_numeric: bool) -> Result<Outcome> {
+fn read_outcome(field: Field) -> Result<Outcome> {
     let text = match field {
         Field::Integer(number @ (0 | 1)) => return Ok(Outcome::of_loss(number == 0)),
         Field::Integer(number) => &number.to_string(),
@@ -165,41 +195,44 @@ fn read_outcome(field: Field, may_be_numeric: bool) -> Result<Outcome> {
         Ok(Outcome::Win)
     } else if is_one_of(text, &["loss", "l", "lose", "p"]) {
         Ok(Outcome::Loss)
-    } else if may_be_numeric && let Ok(wins) = read_flag(text) {
+    } else if let Ok(wins) = read_flag(text) {
         Ok(Outcome::of_loss(!wins))
     } else if text.is_empty() {
-        Err(AuditError::MissingOutcome.into())
+        Err(Error::invalid("the outcome is missing"))
     } else {
-        Err(AuditError::NotAnOutcome { found: text.into() }.into())
+        Err(Remedy::NameOtherValue.refuse(format!(
+            "'{}' is no outcome; write win or loss, or N or P, for the player to move",
+            excerpt(text)
+        )))
     }
 }
 
 fn read_winner(text: &str) -> Result<Player> {
-    if is_one_of(text, &["first", "a", "1"]) {
+    if is_one_of(text, &["first", "a", "1", "1.0"]) {
         Ok(Player::First)
-    } else if is_one_of(text, &["second", "b", "2"]) {
+    } else if is_one_of(text, &["second", "b", "2", "2.0"]) {
         Ok(Player::Second)
     } else {
-        Err(AuditError::NotAWinner { found: text.into() }.into())
+        Err(Remedy::PassOverColumn.refuse(format!(
+            "'{}' is no winner; write first or second, A or B, or 1 or 2",
+            excerpt(text)
+        )))
     }
 }
 
 pub(super) fn read_flag(text: &str) -> Result<bool> {
-    if is_one_of(text, &["true", "1"]) {
+    if is_one_of(text, &["true", "1", "1.0"]) {
         Ok(true)
-    } else if is_one_of(text, &["false", "0"]) {
+    } else if is_one_of(text, &["false", "0", "0.0"]) {
         Ok(false)
     } else {
-        Err(AuditError::NotAFlag { found: text.into() }.into())
+        Err(Remedy::PassOverColumn.refuse(format!("'{}' is neither true nor false", excerpt(text))))
     }
 }
 
 /// What the field should say, unless it does.
-fn correct_moves(text: &str, moves: &WinningMoves) -> Option<Json> {
-    if moves.are_listed_in(text) {
-        return None;
-    }
-    Some(moves.to_json())
+fn correct_moves(text: &str, moves: &WinningMoves) -> Result<Option<Json>> {
+    Ok((!moves.are_listed_in(text)?).then(|| moves.to_json()))
 }
 
 /// What the field should say, unless it does. It is an error if it has no number at all.
@@ -217,8 +250,11 @@ fn correct_number(row: &Record, column: usize, truth: Option<u64>) -> Result<Opt
 /// shorter number is taken as exact.
 fn correct_strength(text: &str, truth: f64) -> Result<Option<Json>> {
     let plain = text.replace(',', ".").replace('−', "-");
-    let Ok(stated) = plain.parse::<f64>() else {
-        return Err(AuditError::NotAStrength { found: text.into() }.into());
+    let Some(stated) = plain.parse::<f64>().ok().filter(|it| it.is_finite()) else {
+        return Err(Error::invalid(format!(
+            "'{}' is no strength",
+            excerpt(text)
+        )));
     };
     if (stated - truth).abs() <= STRENGTH_TOLERANCE {
         return Ok(None);

@@ -35,6 +35,10 @@ fn is_derivable(rules: &Rules, first: u64) -> bool {
 
 /// What [`audit_pairs`] compares the pairs with.
 pub(crate) fn authority(rules: &Rules, extent: &Extent) -> &'static str {
+    if rules.rule().is_some() && matches!(extent, Extent::Pairs(_)) {
+        return "the rules within the rectangle that the pairs span; that a row with no loss there \
+                has none beyond it was not checked";
+    }
     let has_formula = trusted_formula(rules).is_some();
     match (is_derivable(rules, first_number(extent)), has_formula) {
         (true, false) => "the rules",

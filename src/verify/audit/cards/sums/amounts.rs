@@ -6,9 +6,10 @@ use rayon::prelude::*;
 
 use super::marks::{CardList, Marks, PIECE};
 use crate::cards::spendable;
-use crate::error::{AuditError, Result};
+use crate::error::Result;
 use crate::job::{Job, Reservation};
 use crate::math::bits::{self, WORD_BITS};
+use crate::verify::audit::finding::solver_disagrees;
 
 /// A running count is stored at intervals of this many words.
 const WORDS_PER_COUNT: usize = 64;
@@ -66,7 +67,7 @@ pub(super) fn require_closed(bits: &[u64], cards: &CardList, last: u64, job: &Jo
             None => Ok(()),
             Some(amount) => {
                 let position = serde_json::json!({ "amount": amount }).to_string();
-                Err(AuditError::SolverDisagrees { position }.into())
+                Err(solver_disagrees(&position))
             }
         }
     })

@@ -3,9 +3,10 @@
 use serde_json::json;
 
 use super::solution::RuleSolution;
-use crate::error::{AuditError, Result};
+use crate::error::Result;
 use crate::job::Job;
 use crate::value::{Cells, Valuation, Value};
+use crate::verify::audit::finding::solver_disagrees;
 use crate::verify::audit::finding::{Audited, Counts, Mismatch};
 use crate::verify::audit::wythoff::place::wrong_in_position;
 use crate::wythoff::custom::first_pairs;
@@ -73,7 +74,7 @@ pub(crate) fn audited_pairs(rules: &Rules, last: u64, job: &Job) -> Result<Vec<P
     if derived != solved {
         let agreed = derived.iter().zip(&solved).take_while(|(x, y)| x == y);
         let position = json!({"k": agreed.count()}).to_string();
-        return Err(AuditError::SolverDisagrees { position }.into());
+        return Err(solver_disagrees(&position));
     }
     Ok(derived)
 }

@@ -2,10 +2,11 @@
 //! total up to its last.
 
 use crate::cards::{Period, PeriodSearch, Rules, SumTable, SupplyGame, TablePlan};
-use crate::error::{AuditError, Error, Result};
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::value::{Cells, Valuation, Value};
 use crate::verify::audit::cards::{SumReading, Unlimited, audit_cells};
+use crate::verify::audit::finding::solver_disagrees;
 
 /// Totals up to this are solved sooner than a period is worth seeking.
 const LAST_NEAR_TOTAL: u64 = 1 << 24;
@@ -119,5 +120,5 @@ fn seek_cycle(rules: &Rules, last: u64, values: &[Value], job: &Job) -> Result<O
 
 fn disagreement(what: &str, number: u64) -> Error {
     let position = serde_json::json!({ what: number }).to_string();
-    AuditError::SolverDisagrees { position }.into()
+    solver_disagrees(&position)
 }

@@ -2,17 +2,18 @@
 
 use dashu_int::UBig;
 
-use super::distinct::Distinct;
-use super::file::{Covered, TextFile};
-use super::form::Form;
 use super::places::{Bounds, Path, Place, Places};
-use super::position_truth::Truth;
-use super::record::Record;
-use super::shift::{self, Shift};
-use super::values::{ValueColumns, WinningMoves};
-use crate::error::{AuditError, Result};
+use super::truth::Truth;
+use crate::error::{Remedy, Result};
 use crate::job::Job;
 use crate::value::{Outcome, Player, Valuation};
+use crate::verify::audit::text::distinct::Distinct;
+use crate::verify::audit::text::file::{Covered, TextFile};
+use crate::verify::audit::text::form::Form;
+use crate::verify::audit::text::layout::Orientation;
+use crate::verify::audit::text::record::Record;
+use crate::verify::audit::text::shift::{self, Shift};
+use crate::verify::audit::text::values::{ValueColumns, WinningMoves};
 use crate::verify::audit::wythoff::{Law, wrong_in_position};
 use crate::verify::verdict::{Counterexample, Verdict};
 use crate::words::{counted, grouped};
@@ -28,20 +29,35 @@ pub(super) fn audit_position_rows(file: &TextFile, rules: &Rules, job: &Job) -> 
     let values = value_columns.values();
     rules.check_values(&values)?;
     if value_columns.is_empty() {
-        let file = file.name().into();
-        return Err(AuditError::NoValues { file }.into());
+        return Err(Remedy::NameValueColumn.refuse(format!(
+            "{} lists positions but says nothing of them; it needs an outcome, moves, distance or \
+             grundy column",
+            file.name()
+        )));
     }
     let places = Places::of(file, rules, &values)?;
-    let bounds = places.bounds(file, job)?;
+    let derive = |bounds| Ok((bounds, Truth::new(rules, bounds, &values, job)?));
+    let (mut bounds, truth) = match file.plan.form {
+        Form::Npy { rows, columns } if rows > 0 && columns > 0 => {
+            derive(Bounds::of(Piles::new(rows - 1, columns - 1)))?
+        }
+        _ => file.derive(job, |row| places.bounds_of(row), derive)?,
+    };
+    // A list of losses need not give their mirror images.
+    let has_implied_images = file.layout().only == Some(Outcome::Loss) && rules.rule().is_none();
+    if has_implied_images {
+        bounds.n = bounds.larger;
+        bounds.m = bounds.larger;
+    }
     let auditor = Auditor {
         file,
         rules,
         job,
-        truth: Truth::new(rules, bounds, &values, job)?,
+        truth,
         places,
         value_columns,
     };
-    let mut coverage = Coverage::new(rules, job);
+    let mut coverage = Coverage::new(rules, has_implied_images, job);
     // An npy file has each cell once, so there is nothing to count.
     let is_whole = matches!(file.plan.form, Form::Npy { .. });
     let verdict = auditor.audit(Shift::None, (!is_whole).then_some(&mut coverage))?;
@@ -83,6 +99,10 @@ pub(super) fn audit_position_rows(file: &TextFile, rules: &Rules, job: &Job) -> 
             law.describe()
         ));
     }
+    let orientation = file.layout().orientation;
+    if orientation != Orientation::default() {
+        parts.push(format!("read with {}", orientation.in_words()));
+    }
     let words = format!("{} ({rules})", parts.join(", and "));
     Ok(Covered::holding(verdict, words))
 }
@@ -91,9 +111,14 @@ fn grid_hint(file: &TextFile) -> Option<String> {
     let Form::Grid { labels } = file.plan.form else {
         return None;
     };
+    let orientation = file.layout().orientation.in_words();
     Some(format!(
-        "It is read as a grid with {labels}, from the top left."
+        "It is read as a grid with {labels}, and {orientation}."
     ))
+}
+
+fn as_pairs(moves: Vec<Piles<impl Into<UBig>>>) -> WinningMoves {
+    WinningMoves::of_pairs(moves.into_iter().map(|to| [to.n, to.m]))
 }
 
 fn some_of(listed: u128, positions: u128) -> String {
@@ -132,11 +157,14 @@ impl Auditor<'_> {
                 passed_over += 1;
                 return Ok(None);
             }
-            let truth = self.truth.valuation(position)?;
+            let truth = self
+                .truth
+                .valuation(position)
+                .ok_or_else(|| self.file.out_of_reach())?;
             if let Some(coverage) = &mut coverage {
                 coverage.add(position, truth.outcome)?;
             }
-            let moves = || Ok(WinningMoves::of_piles(self.truth.winning_moves(position)?));
+            let moves = || Ok(as_pairs(self.truth.winning_moves(position)?));
             let mismatch =
                 self.value_columns
                     .first_mismatch(row, &truth, Some(Player::First), moves)?;
@@ -156,7 +184,7 @@ impl Auditor<'_> {
         law: Law,
     ) -> Result<Option<Counterexample>> {
         let truth = Valuation::of(Outcome::of_loss(law.is_loss(&position)));
-        let moves = || Ok(WinningMoves::of_piles(law.winning_moves(&position)));
+        let moves = || Ok(as_pairs(law.winning_moves(&position)));
         let mismatch =
             self.value_columns
                 .first_mismatch(row, &truth, Some(Player::First), moves)?;
@@ -170,19 +198,24 @@ struct Coverage<'a> {
     losses: Distinct<'a>,
     far_rows: u128,
     has_rule: bool,
+    has_implied_images: bool,
 }
 
 impl<'a> Coverage<'a> {
-    fn new(rules: &Rules, job: &'a Job) -> Self {
+    fn new(rules: &Rules, has_implied_images: bool, job: &'a Job) -> Self {
         Self {
             wins: Distinct::new(job),
             losses: Distinct::new(job),
             far_rows: 0,
+            has_implied_images,
             has_rule: rules.rule().is_some(),
         }
     }
 
     fn add(&mut self, Piles { n, m }: Piles<u64>, outcome: Outcome) -> Result<()> {
+        if self.has_implied_images {
+            self.losses.add(&m.into())?;
+        }
         match outcome {
             Outcome::Win => self.wins.add_to_group(n, &m.into()),
             Outcome::Loss if self.has_rule => self.losses.add_to_group(n, &m.into()),
@@ -209,7 +242,9 @@ impl<'a> Coverage<'a> {
             return Ok(some_of(listed, positions));
         }
         // A long list of losses alone is meant to be all of them, so say whether it is.
-        let losses = auditor.truth.count_losses(auditor.rules, auditor.job)?;
+        let losses = auditor
+            .truth
+            .count_losses(auditor.rules, bounds, auditor.job)?;
         let all = counted(losses, "loss");
         if listed == losses {
             Ok(format!("all {all}"))

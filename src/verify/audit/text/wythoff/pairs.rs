@@ -3,21 +3,21 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::distinct::Distinct;
-use super::file::{Covered, TextFile};
-use super::record::Record;
-use super::shift::{self, Shift};
-use crate::error::{AuditError, Result};
+use crate::error::Result;
 use crate::job::Job;
 use crate::math::json::integer;
 use crate::math::number::at_most;
 use crate::verify::audit::finding::Mismatch;
+use crate::verify::audit::text::distinct::Distinct;
+use crate::verify::audit::text::file::{Covered, TextFile};
+use crate::verify::audit::text::record::Record;
+use crate::verify::audit::text::shift::{self, Shift};
 use crate::verify::audit::wythoff::{
-    Law, audited_pairs, list_pairs, trusted_formula, wrong_in_pair,
+    Law, audited_pairs, authority, list_pairs, trusted_formula, wrong_in_pair,
 };
 use crate::verify::verdict::Verdict;
 use crate::words::{excerpt, grouped};
-use crate::wythoff::{MAX_BOUND, Pair, Rules};
+use crate::wythoff::{Extent, MAX_BOUND, Pair, Rules};
 
 /// Where a closed form is known but is not the built-in formula, pairs up to this one are derived
 /// from the rules all the same.
@@ -41,7 +41,7 @@ pub(super) fn audit_pair_rows(file: &TextFile, rules: &Rules, job: &Job) -> Resu
         } else if file.column("b").is_none() {
             covered += " in a alone";
         }
-        let against = auditor.truth.in_words();
+        let against = auditor.truth.in_words(rules);
         let words = format!("{covered} ({rules}), checked against {against}");
         return Ok(Covered::holding(verdict, words));
     }
@@ -66,9 +66,11 @@ impl Auditor<'_> {
         let b_column = self.file.column("b");
         let mut numbering = Numbering::of(self.file)?;
         self.file.check_rows(self.job, |row| {
-            let k = IBig::from(numbering.number_of(row)?) + shift.amount();
-            let k = UBig::try_from(k).map_err(|_| AuditError::NegativeIndex)?;
-            let (a, b) = self.truth.pair(&k)?;
+            let k = shift.of(numbering.number_of(row)?)?;
+            let (a, b) = self
+                .truth
+                .pair(&k)
+                .ok_or_else(|| self.file.out_of_reach())?;
             cover(&k)?;
             let mismatch = match wrong_pile(row, "a", a_column, a)? {
                 Some(mismatch) => Some(mismatch),
@@ -160,22 +162,21 @@ impl Truth {
         }
         rules.check_pairs()?;
         let mut numbering = Numbering::of(file)?;
-        let mut last = UBig::ZERO;
-        file.read_rows(job, |row| {
+        let number_of = |row: &Record| {
             let k = numbering.number_of(row)?;
-            if law.is_none() {
-                at_most(&k, MAX_BOUND, "k")?;
+            match law {
+                Some(_) => Ok(u64::try_from(k).unwrap_or(u64::MAX)),
+                None => at_most(&k, MAX_BOUND, "k"),
             }
-            if k > last {
-                last = k;
-            }
-            Ok(())
-        })?;
-        if let Some(law) = law.filter(|_| last > LAST_WORTH_DERIVING.into()) {
-            return Ok(Self::Law(law));
-        }
-        // One more, in case the index is shifted.
-        let last = at_most(&last, MAX_BOUND, "k")? + 1;
+        };
+        file.derive(job, number_of, |last| match law {
+            Some(law) if last > LAST_WORTH_DERIVING => Ok(Self::Law(law)),
+            // One more, in case the index is shifted.
+            _ => Self::derived(rules, last + 1, job),
+        })
+    }
+
+    fn derived(rules: &Rules, last: u64, job: &Job) -> Result<Self> {
         if rules.rule().is_some() {
             return audited_pairs(rules, last, job).map(Self::Derived);
         }
@@ -185,21 +186,20 @@ impl Truth {
     }
 
     /// The piles a and b of pair `k`.
-    fn pair(&self, k: &UBig) -> Result<(IBig, IBig)> {
+    fn pair(&self, k: &UBig) -> Option<(IBig, IBig)> {
         match self {
-            Self::Law(law) => Ok(law.pair(k.as_ibig())),
+            Self::Law(law) => Some(law.pair(k.as_ibig())),
             Self::Derived(pairs) => {
-                let known = usize::try_from(k).ok().and_then(|k| pairs.get(k));
-                let pair = known.ok_or(AuditError::FileChanged)?;
-                Ok((pair.a.into(), pair.b.into()))
+                let pair = pairs.get(usize::try_from(k).ok()?)?;
+                Some((pair.a.into(), pair.b.into()))
             }
         }
     }
 
-    fn in_words(&self) -> String {
+    fn in_words(&self, rules: &Rules) -> String {
         match self {
             Self::Law(law) => law.describe(),
-            Self::Derived(_) => "the rules".into(),
+            Self::Derived(_) => authority(rules, &Extent::Pairs(0..=0)).into(),
         }
     }
 }

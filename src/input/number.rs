@@ -2,8 +2,9 @@
 
 use dashu_int::UBig;
 
-use crate::error::{ListError, Result};
+use crate::error::{Error, Result};
 use crate::math::number::parse_big;
+use crate::words::excerpt;
 
 const MARKS: [char; 2] = ['.', ','];
 /// Doubles hold every whole number up to this.
@@ -44,8 +45,25 @@ impl<'a> Parts<'a> {
     }
 }
 
+/// The refusal of `text`, which may be one number or two.
+pub(super) fn one_or_two(text: &str) -> Error {
+    Error::invalid(format!(
+        "'{}' is ambiguous: it may be one number with a thousands separator, or two; write two \
+         numbers as (1, 0), with no quotes and no leading zeros",
+        excerpt(text.trim())
+    ))
+}
+
 /// Reads a whole number, refusing forms that may not be the number first meant.
 pub(crate) fn read_number(text: &str) -> Result<UBig> {
+    if let Ok(plain) = text.parse::<u64>() {
+        return Ok(plain.into());
+    }
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(Error::invalid(
+            "a number has bytes in or beside it that are not UTF-8; save the file as UTF-8",
+        ));
+    }
     let parts = Parts::of(text);
     if parts.is_in_threes() {
         // Two marks of one kind can only part thousands; one may be a decimal mark.
@@ -53,7 +71,10 @@ pub(crate) fn read_number(text: &str) -> Result<UBig> {
         if parts.fraction.contains(MARKS) && !has_both_kinds {
             return parse_big(&text.replace(MARKS, ""));
         }
-        return Err(ListError::AmbiguousMark { text: text.into() }.into());
+        return Err(Error::invalid(format!(
+            "'{}' may have a thousands separator or a decimal mark; save the numbers with neither",
+            excerpt(text)
+        )));
     }
     let number = if text.contains(',') {
         // The second try is only for a message that shows the text as it was written.
@@ -66,7 +87,11 @@ pub(crate) fn read_number(text: &str) -> Result<UBig> {
     let looks_shortened = text.contains("E+") || parts.fraction.len() >= SHORTENED_DECIMALS;
     let is_past_doubles = parts.exponent.starts_with('+') && number > LARGEST_EXACT_DOUBLE.into();
     if is_past_doubles || (hides_digits && looks_shortened) {
-        return Err(ListError::Rounded { text: text.into() }.into());
+        return Err(Error::invalid(format!(
+            "'{}' looks rounded by a spreadsheet; format the column as text or as whole numbers, \
+             and save it again",
+            excerpt(text)
+        )));
     }
     Ok(number)
 }

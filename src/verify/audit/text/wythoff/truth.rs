@@ -4,7 +4,7 @@
 //! Grundy values are from a fresh solution that has passed its audit.
 
 use super::places::Bounds;
-use crate::error::{AuditError, Result};
+use crate::error::Result;
 use crate::job::{Job, Reservation};
 use crate::value::{Cells, Planes, Valuation, Value};
 use crate::verify::audit::wythoff::{KnownLosses, RuleSolution, audit_rectangle, derive_pairs};
@@ -37,11 +37,9 @@ impl Truth {
         }
     }
 
-    pub(super) fn valuation(&self, position: Piles<u64>) -> Result<Valuation> {
-        if !self.holds(position) {
-            return Err(AuditError::FileChanged.into());
-        }
-        Ok(match self {
+    /// `None` for a position that it does not hold.
+    pub(super) fn valuation(&self, position: Piles<u64>) -> Option<Valuation> {
+        self.holds(position).then(|| match self {
             Self::Symmetric(truth) => truth.valuation(position),
             Self::UnderRule(truth) => truth.valuation(position),
         })
@@ -56,9 +54,9 @@ impl Truth {
     }
 
     /// The losing positions with each pile within its column's bound.
-    pub(super) fn count_losses(&self, rules: &Rules, job: &Job) -> Result<u128> {
+    pub(super) fn count_losses(&self, rules: &Rules, bounds: Bounds, job: &Job) -> Result<u128> {
         match self {
-            Self::Symmetric(truth) => count_mirrored_losses(rules, truth.bounds, job),
+            Self::Symmetric(_) => count_mirrored_losses(rules, bounds, job),
             Self::UnderRule(truth) => Ok(truth.loss_count()),
         }
     }

@@ -6,20 +6,21 @@
 use std::ops::RangeInclusive;
 
 use super::by_total::check_rows_by_total;
-use super::card_states::{State, StateColumns};
-use super::card_truth::Truth;
-use super::distinct::Distinct;
-use super::file::{Covered, TextFile};
-use super::record::Record;
-use super::shift::{self, Shift};
 use super::solved::Solved;
 use super::solved_sums::SolvedSums;
-use super::values::{ValueColumns, WinningMoves, read_flag};
+use super::states::{State, StateColumns};
+use super::truth::Truth;
 use crate::cards::Rules;
-use crate::error::{AuditError, ErrorKind, Result};
+use crate::error::Result;
 use crate::job::Job;
 use crate::value::{Outcome, Valuation, Value};
 use crate::verify::audit::finding::{Audited, Mismatch};
+use crate::verify::audit::text::distinct::Distinct;
+use crate::verify::audit::text::file::{Covered, TextFile};
+use crate::verify::audit::text::form::Form;
+use crate::verify::audit::text::record::Record;
+use crate::verify::audit::text::shift::{self, Shift};
+use crate::verify::audit::text::values::{ValueColumns, WinningMoves, read_flag};
 use crate::verify::verdict::{Counterexample, Verdict};
 use crate::words::{counted, grouped};
 
@@ -28,29 +29,35 @@ pub(super) fn audit_card_rows(file: &TextFile, rules: &Rules, job: &Job) -> Resu
     let values = value_columns.values();
     rules.check_values(&values)?;
     let mut state_columns = StateColumns::of(file, rules)?;
-    let survey = Survey::of(file, &mut state_columns, job)?;
     let has_only_starts = state_columns.has_only_starts();
-    let sums = if state_columns.unlimited.is_empty() {
-        Solved::require_room(rules, survey.greatest, &values, job).map(|()| None)
-    } else if has_only_starts {
-        // A hint tries the totals one higher.
-        SolvedSums::of_starts(rules, survey.greatest + 1, &values, job).map(Some)
-    } else {
-        SolvedSums::new(rules, survey.greatest, &values, job).map(Some)
-    };
-    let sums = sums.map_err(|error| file.blame(survey.line_of_greatest, error))?;
-
+    let is_finite = state_columns.unlimited.is_empty();
+    let mut survey = Survey::default();
+    let total_of = |row: &Record| survey.add(row, &mut state_columns);
+    let (greatest, sums) = file.derive(job, total_of, |greatest| {
+        let sums = if is_finite {
+            Solved::require_room(rules, greatest, &values, job)?;
+            None
+        } else if has_only_starts {
+            // A hint tries the totals one higher.
+            Some(SolvedSums::of_starts(rules, greatest + 1, &values, job)?)
+        } else {
+            Some(SolvedSums::new(rules, greatest, &values, job)?)
+        };
+        Ok((greatest, sums))
+    })?;
+    // A b-file whose totals are out of order is wrong where that starts.
+    let is_bfile = matches!(file.plan.form, Form::Bfile { .. });
     let auditor = Auditor {
         file,
         rules,
         job,
         over_column: file.column("over"),
-        is_in_order: !(survey.rises && survey.falls),
+        is_in_order: is_bfile || !(survey.rises && survey.falls),
         state_columns,
         value_columns,
         values,
         sums: sums.as_ref(),
-        greatest: survey.greatest,
+        greatest,
     };
     let mut coverage = Coverage::default();
     let verdict = auditor.audit(Shift::None, &mut coverage)?;
@@ -62,9 +69,8 @@ pub(super) fn audit_card_rows(file: &TextFile, rules: &Rules, job: &Job) -> Resu
         let shifted = |shift| auditor.audit(shift, &mut Coverage::default());
         shift::hint("each total", shifted)?
     } else if survey.has_implied_total {
-        let total = survey.greatest;
         Some(format!(
-            "Its first row shows that its games start from {total}."
+            "Its first row shows that its games start from {greatest}."
         ))
     } else {
         None
@@ -75,34 +81,21 @@ pub(super) fn audit_card_rows(file: &TextFile, rules: &Rules, job: &Job) -> Resu
 /// What a first look at the totals shows, as far as the rows can be read.
 #[derive(Default)]
 struct Survey {
-    greatest: u64,
-    line_of_greatest: Option<u64>,
+    latest: Option<u64>,
     rises: bool,
     falls: bool,
     has_implied_total: bool,
 }
 
 impl Survey {
-    fn of(file: &TextFile, columns: &mut StateColumns, job: &Job) -> Result<Self> {
-        let mut survey = Self::default();
-        let mut previous = None;
-        let read = file.read_rows(job, |row| {
-            survey.has_implied_total |= columns.take_total_from(row)?;
-            let total = columns.total(row)?;
-            let before = previous.replace(total).unwrap_or(total);
-            survey.rises |= total > before;
-            survey.falls |= total < before;
-            if total > survey.greatest {
-                survey.greatest = total;
-                survey.line_of_greatest = row.line();
-            }
-            Ok(())
-        });
-        match read {
-            // The audit meets a bad row too, unless a wrong one comes first.
-            Err(error) if error.kind() != ErrorKind::Input => Err(error),
-            _ => Ok(survey),
-        }
+    /// Gives the row's total.
+    fn add(&mut self, row: &Record, columns: &mut StateColumns) -> Result<u64> {
+        self.has_implied_total |= columns.take_total_from(row)?;
+        let total = columns.total(row)?;
+        let before = self.latest.replace(total).unwrap_or(total);
+        self.rises |= total > before;
+        self.falls |= total < before;
+        Ok(total)
     }
 }
 
@@ -185,9 +178,9 @@ impl<'a> Auditor<'a> {
     ) -> Result<Option<Counterexample>> {
         let total = self.state_columns.total(row)?;
         if total > self.greatest {
-            return Err(AuditError::FileChanged.into());
+            return Err(self.file.out_of_reach());
         }
-        let total = shift.of(total).ok_or(AuditError::NegativeIndex)?;
+        let total = u64::try_from(shift.of(total.into())?).unwrap_or(u64::MAX);
         let state = match self.state_columns.state(row, total)? {
             Audited::Sound(state) => state,
             Audited::Wrong(found) => return Ok(Some(found)),
@@ -236,9 +229,9 @@ impl<'a> Auditor<'a> {
         };
         let moves = || {
             if is_past_zero {
-                return Ok(WinningMoves::of_cards(Vec::new()));
+                return Ok(WinningMoves::of_numbers(Vec::new()));
             }
-            Ok(WinningMoves::of_cards(solved.winning_cards(state)?))
+            Ok(WinningMoves::of_numbers(solved.winning_cards(state)?))
         };
         let mover = state.mover(self.rules);
         let mismatch = self

@@ -2,16 +2,14 @@
 
 use dashu_int::UBig;
 
-use super::file::TextFile;
-use super::form::Form;
-use super::layout::Shape;
-use super::record::Record;
-use super::shift::Shift;
-use crate::error::{AuditError, Result};
+use crate::error::Result;
 use crate::export::Sequence;
-use crate::job::Job;
 use crate::math::number::at_most;
 use crate::value::Value;
+use crate::verify::audit::text::file::{Reach, TextFile};
+use crate::verify::audit::text::layout::Shape;
+use crate::verify::audit::text::record::Record;
+use crate::verify::audit::text::shift::Shift;
 use crate::verify::audit::wythoff::{Law, trusted_formula};
 use crate::wythoff::{MAX_BOUND, Piles, Rules};
 
@@ -78,7 +76,7 @@ impl Places {
             let offset = file.offset(m_column)?;
             Ok(Path::Runs { order, offset })
         };
-        let path = match file.layout.shape {
+        let path = match file.layout().shape {
             Shape::Sequence(Sequence::Row(n)) => Path::Row(n),
             Shape::Sequence(Sequence::Column(m)) => Path::Column(m),
             Shape::Sequence(Sequence::Diagonal) => Path::Diagonal,
@@ -101,14 +99,7 @@ impl Places {
     }
 
     pub(super) fn read(&self, row: &Record, shift: Shift) -> Result<Place> {
-        let pile = |column| -> Result<UBig> {
-            let pile = row.number(column)?;
-            if shift == Shift::None {
-                return Ok(pile);
-            }
-            let shifted = UBig::try_from(pile.as_ibig() + shift.amount());
-            shifted.map_err(|_| AuditError::NegativeIndex.into())
-        };
+        let pile = |column| shift.of(row.number(column)?);
         let position: Piles<UBig> = match self.path {
             Path::Stated { n_column } => Piles::new(pile(n_column)?, pile(self.m_column)?),
             Path::Row(n) => Piles::new(n, pile(self.m_column)?),
@@ -128,27 +119,17 @@ impl Places {
         }))
     }
 
-    /// Of the positions that are near.
-    pub(super) fn bounds(&self, file: &TextFile, job: &Job) -> Result<Bounds> {
-        let mut bounds = Bounds::default();
-        if let Form::Npy { shape } = file.plan.form {
-            if shape.n > 0 && shape.m > 0 {
-                bounds.include(Piles::new(shape.n - 1, shape.m - 1));
-            }
-            return Ok(bounds);
-        }
-        file.read_rows(job, |row| {
-            if let Place::Near(position) = self.read(row, Shift::None)? {
-                bounds.include(position);
-            }
-            Ok(())
-        })?;
-        Ok(bounds)
+    /// Of a row's position, if it is near.
+    pub(super) fn bounds_of(&self, row: &Record) -> Result<Bounds> {
+        Ok(match self.read(row, Shift::None)? {
+            Place::Near(position) => Bounds::of(position),
+            Place::Far(..) => Bounds::default(),
+        })
     }
 }
 
 /// The greatest piles in a table: by column, and by which of a position's two is larger.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Bounds {
     pub n: u64,
     pub m: u64,
@@ -161,10 +142,27 @@ impl Bounds {
         n.max(m) <= self.larger && n.min(m) <= self.smaller
     }
 
-    pub(super) fn include(&mut self, Piles { n, m }: Piles<u64>) {
-        self.n = self.n.max(n);
-        self.m = self.m.max(m);
-        self.larger = self.larger.max(n.max(m));
-        self.smaller = self.smaller.max(n.min(m));
+    pub(super) fn of(Piles { n, m }: Piles<u64>) -> Self {
+        Self {
+            n,
+            m,
+            larger: n.max(m),
+            smaller: n.min(m),
+        }
+    }
+}
+
+impl Reach for Bounds {
+    fn join(self, other: Self) -> Self {
+        Self {
+            n: self.n.max(other.n),
+            m: self.m.max(other.m),
+            larger: self.larger.max(other.larger),
+            smaller: self.smaller.max(other.smaller),
+        }
+    }
+
+    fn positions(self) -> u128 {
+        u128::from(self.larger + 1) * u128::from(self.smaller + 1)
     }
 }

@@ -3,12 +3,12 @@
 //! The rows are sorted through temporary files. The verdict is still about the first bad row of the
 //! file: each that is found replaces any later one, and rows after it are no longer checked.
 
-use super::file::{TextFile, on_line};
-use super::record::{Field, Record};
-use crate::error::{ErrorKind, Result};
+use crate::error::Result;
 use crate::input::packing::{Unpacker, pack_number};
 use crate::input::sorter::Sorter;
 use crate::job::Job;
+use crate::verify::audit::text::file::{TextFile, on_line};
+use crate::verify::audit::text::record::{Field, Record};
 use crate::verify::verdict::{Counterexample, Verdict};
 
 /// Ends each field of a sorted row. No UTF-8 has this byte.
@@ -34,7 +34,7 @@ pub(super) fn check_rows_by_total(
     let mut sorter = Sorter::new();
     let mut bytes = Vec::new();
     let mut rows = 0;
-    let read = file.read_rows(job, |record| {
+    let read = file.check_rows(job, |record| {
         let total = total_of(record)?;
         rows += 1;
         bytes.clear();
@@ -44,11 +44,12 @@ pub(super) fn check_rows_by_total(
             bytes.extend(record.text(column).as_bytes());
             bytes.push(FIELD_END);
         }
-        sorter.push(total, &bytes)
+        sorter.push(total, &bytes)?;
+        Ok(None)
     });
     let mut first = match read {
-        Ok(()) => None,
-        Err(error) if error.kind() == ErrorKind::Input => Some(Fault {
+        Ok(_) => None,
+        Err(error) if error.is_refusal() => Some(Fault {
             row: rows + 1,
             found: Err(error),
         }),
@@ -79,7 +80,7 @@ pub(super) fn check_rows_by_total(
         }) {
             Ok(None) => continue,
             Ok(Some(found)) => Ok(on_line(found, Some(line))),
-            Err(error) if error.kind() == ErrorKind::Input => Err(file.blame(Some(line), error)),
+            Err(error) if error.is_refusal() => Err(file.blame(Some(line), error)),
             Err(error) => return Err(file.blame(Some(line), error)),
         };
         first = Some(Fault { row, found });

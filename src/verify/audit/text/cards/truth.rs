@@ -1,11 +1,11 @@
 //! What the rows of one card total are compared with, whatever the deck.
 
-use super::card_states::State;
-use super::distinct::Distinct;
 use super::solved::Solved;
 use super::solved_sums::SolvedSums;
+use super::states::State;
 use crate::error::Result;
 use crate::value::Valuation;
+use crate::verify::audit::text::distinct::Distinct;
 
 pub(super) enum Truth<'a> {
     /// A deck of finite cards is solved for each total.

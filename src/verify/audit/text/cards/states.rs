@@ -7,17 +7,18 @@ use std::collections::HashSet;
 
 use dashu_int::{IBig, UBig};
 
-use super::file::TextFile;
-use super::kind::LEFT_PREFIX;
-use super::record::{Record, items, whole_number};
 use crate::cards::{MAX_NUMBER, Position, Rules};
-use crate::error::{AuditError, CardsError, Error, Result};
+use crate::error::{CardsError, Error, Remedy, Result};
 use crate::input::names::holds_cards;
+use crate::input::{items, read_number};
 use crate::math::json::integer;
 use crate::math::number::at_most;
 use crate::value::Player;
 use crate::verify::audit::cards::{StateName, Unlimited};
 use crate::verify::audit::finding::{Audited, Mismatch};
+use crate::verify::audit::text::file::TextFile;
+use crate::verify::audit::text::kind::LEFT_PREFIX;
+use crate::verify::audit::text::record::Record;
 use crate::verify::verdict::Counterexample;
 use crate::words::joined;
 
@@ -186,7 +187,7 @@ impl<'a> StateColumns<'a> {
                 .collect(),
             left: Vec::new(),
         };
-        if let Some(total) = file.layout.total {
+        if let Some(total) = file.layout().total {
             columns.common_total = Some(at_most(&total.into(), MAX_NUMBER, "a total")?);
         }
         let has_total = columns.total.is_some() || columns.common_total.is_some();
@@ -195,13 +196,16 @@ impl<'a> StateColumns<'a> {
             columns.left.extend(by_card.map(Left::Columns));
         }
         columns.left.extend(file.column("left").map(Left::List));
-        let file = file.name().into();
+        let file = file.name();
         if !fits_deck || (columns.has_only_starts() && has_total && columns.sum.is_some()) {
-            let deck = deck.to_string();
-            return Err(AuditError::WrongDeck { file, deck }.into());
+            return Err(Remedy::GiveDeck.refuse(format!(
+                "the left_ columns of {file} are not those of the deck {deck}"
+            )));
         }
         if !has_total && columns.sum.is_none() {
-            return Err(AuditError::NoTotal { file }.into());
+            return Err(Remedy::GiveTotal.refuse(format!(
+                "{file} does not say which total its games start from"
+            )));
         }
         Ok(columns)
     }
@@ -257,10 +261,16 @@ impl<'a> StateColumns<'a> {
         let mut cards = Vec::new();
         for &column in &self.played {
             for item in items(&row.text(column)) {
-                if has_single_digits && item.bytes().all(|byte| byte.is_ascii_digit()) {
-                    cards.extend(item.bytes().map(|digit| u64::from(digit - b'0')));
+                let number = read_number(item)?;
+                if has_single_digits {
+                    cards.extend(
+                        number
+                            .to_string()
+                            .bytes()
+                            .map(|digit| u64::from(digit - b'0')),
+                    );
                 } else {
-                    cards.push(at_most(&whole_number(item)?, MAX_NUMBER, "a card")?);
+                    cards.push(at_most(&number, MAX_NUMBER, "a card")?);
                 }
             }
         }
@@ -344,7 +354,7 @@ fn read_left(row: &Record, columns: &Left) -> Result<Vec<u64>> {
     match columns {
         Left::Columns(columns) => columns.iter().map(|&it| row.small(it, u64::MAX)).collect(),
         Left::List(column) => {
-            let count = |item| at_most(&whole_number(item)?, u64::MAX, "a count");
+            let count = |item| at_most(&read_number(item)?, u64::MAX, "a count");
             let text = row.text(*column);
             items(&text).map(count).collect()
         }

@@ -3,17 +3,17 @@
 
 use std::collections::BTreeMap;
 
-use super::file::{Covered, TextFile};
-use super::record::Record;
 use super::solved::Solved;
 use super::solved_sums::SolvedSums;
 use crate::cards::{MAX_NUMBER, Rules};
-use crate::error::{AuditError, Result};
+use crate::error::Result;
 use crate::job::Job;
 use crate::math::json::integer;
 use crate::value::{Outcome, Valuation, Value};
 use crate::verify::audit::cards::Unlimited;
 use crate::verify::audit::finding::Mismatch;
+use crate::verify::audit::text::file::{Covered, TextFile};
+use crate::verify::audit::text::record::Record;
 use crate::verify::verdict::Counterexample;
 
 pub(super) fn audit_totals(
@@ -30,10 +30,11 @@ pub(super) fn audit_totals(
     let verdict = file.check_rows(job, |row: &Record| {
         let index = row.small(index_column, MAX_NUMBER)?;
         let term = row.small(term_column, MAX_NUMBER)?;
+        row.place(index_column, file.layout().offset.unwrap_or(0))?;
         first_term.get_or_insert(term);
         let walk = match &mut walk {
             Some(walk) => walk,
-            None => walk.insert(Walk::new(file, &starts, outcome, index, term)?),
+            None => walk.insert(Walk::new(file, &starts, outcome, index, term)),
         };
         walk.check(index, term)
     })?;
@@ -49,7 +50,7 @@ pub(super) fn audit_totals(
         return Ok(Covered::holding(verdict, words));
     }
     // A list that was made from a later range of totals is wrong in its first term.
-    let may_start_later = verdict.checked == 1 && last < first && file.layout.total.is_none();
+    let may_start_later = verdict.checked == 1 && last < first && file.layout().total.is_none();
     let hint = may_start_later.then(|| {
         format!("If the list leaves out the totals below {first} on purpose, give --total {first}.")
     });
@@ -61,7 +62,7 @@ pub(super) fn audit_first_totals(file: &TextFile, rules: &Rules, job: &Job) -> R
     let term_column = file.required_column("total")?;
     let offset = file.offset(index_column)?;
     let starts = Starts::new(file, rules, &[Value::Grundy], job)?;
-    let first_total = file.layout.total.unwrap_or(0);
+    let first_total = file.layout().total.unwrap_or(0);
     let mut next_total = first_total;
     let mut firsts = BTreeMap::new();
     let verdict = file.check_rows(job, |row| {
@@ -82,7 +83,7 @@ pub(super) fn audit_first_totals(file: &TextFile, rules: &Rules, job: &Job) -> R
     })?;
     if !verdict.holds() {
         let hint = "If the list looks only at later totals, give the first of them with --total.";
-        let hint = file.layout.total.is_none().then(|| hint.into());
+        let hint = file.layout().total.is_none().then(|| hint.into());
         return Ok(Covered::failing(verdict, hint));
     }
     let words = format!("the first total from {first_total} on of each value listed ({rules})");
@@ -91,6 +92,7 @@ pub(super) fn audit_first_totals(file: &TextFile, rules: &Rules, job: &Job) -> R
 
 /// Where the values of the totals come from.
 struct Starts<'a> {
+    file: &'a TextFile,
     rules: &'a Rules,
     values: &'a [Value],
     job: &'a Job,
@@ -104,15 +106,24 @@ struct SolvedUpTo {
 }
 
 impl<'a> Starts<'a> {
-    fn new(file: &TextFile, rules: &'a Rules, values: &'a [Value], job: &'a Job) -> Result<Self> {
+    fn new(
+        file: &'a TextFile,
+        rules: &'a Rules,
+        values: &'a [Value],
+        job: &'a Job,
+    ) -> Result<Self> {
         rules.check_values(values)?;
         let mut unlimited = None;
         if !Unlimited::of(rules).is_empty() {
-            let last = file.greatest_in(file.required_column("total")?, MAX_NUMBER, job)?;
-            let solved = SolvedSums::of_starts(rules, last, values, job)?;
-            unlimited = Some(SolvedUpTo { solved, last });
+            let column = file.required_column("total")?;
+            let solve = |last| {
+                let solved = SolvedSums::of_starts(rules, last, values, job)?;
+                Ok(SolvedUpTo { solved, last })
+            };
+            unlimited = Some(file.derive(job, |row| row.small(column, MAX_NUMBER), solve)?);
         }
         Ok(Self {
+            file,
             rules,
             values,
             job,
@@ -128,7 +139,7 @@ impl<'a> Starts<'a> {
             Some(SolvedUpTo { solved, last }) if total <= *last => {
                 Ok(solved.look_up(copies, total))
             }
-            Some(_) => Err(AuditError::FileChanged.into()),
+            Some(_) => Err(self.file.out_of_reach()),
         }
     }
 
@@ -155,26 +166,17 @@ struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     /// `index` and `term` are the file's first.
-    fn new(
-        file: &TextFile,
-        starts: &'a Starts,
-        outcome: Outcome,
-        index: u64,
-        term: u64,
-    ) -> Result<Self> {
-        let offset = file.layout.offset.unwrap_or(index);
-        if index < offset {
-            return Err(AuditError::BelowOffset { index, offset }.into());
-        }
+    fn new(file: &TextFile, starts: &'a Starts, outcome: Outcome, index: u64, term: u64) -> Self {
+        let offset = file.layout().offset.unwrap_or(index);
         // Lists differ on whether 0, a game that is over, is a term.
         let omits_zero = index == offset && term > 0;
-        Ok(Self {
+        Self {
             starts,
             outcome,
-            next_total: file.layout.total.unwrap_or(omits_zero.into()),
+            next_total: file.layout().total.unwrap_or(omits_zero.into()),
             next_index: offset,
             first_index: index,
-        })
+        }
     }
 
     /// The next total up to `last` that has the list's outcome.
