@@ -9,9 +9,16 @@
 #[path = "cli/folder.rs"]
 mod folder;
 
+use std::fs::File;
 use std::io;
 use std::process::{Command, Stdio};
 use std::thread;
+
+use parquet::basic::Compression;
+use parquet::data_type::Int64Type;
+use parquet::file::properties::WriterProperties;
+use parquet::file::writer::SerializedFileWriter;
+use parquet::schema::parser::parse_message_type;
 
 use self::folder::{Folder, assert_contains};
 
@@ -198,6 +205,47 @@ fn parquet_keeps_its_limit_whatever_its_lists() {
           30   64 verify table t.parquet
           30   64 table wythoff 150 --rule '(i + j) % 2 == 1' --with moves -o odd.parquet",
     );
+}
+
+/// Pair 0 again and again, beside so many other columns, with one page for each column.
+fn write_parquet_of_zeros(folder: &Folder, rows: usize, other_columns: usize) {
+    let others = (0..other_columns).map(|number| format!("c{number}"));
+    let names = ["k", "a", "b"].map(String::from).into_iter().chain(others);
+    let fields: Vec<String> = names
+        .map(|name| format!("required int64 {name};"))
+        .collect();
+    let schema = parse_message_type(&format!("message pairs {{ {} }}", fields.concat())).unwrap();
+    let properties = WriterProperties::builder()
+        .set_dictionary_enabled(false)
+        .set_data_page_size_limit(usize::MAX)
+        .set_data_page_row_count_limit(usize::MAX)
+        .set_compression(Compression::SNAPPY);
+    let file = File::create(folder.path("t.parquet")).unwrap();
+    let mut writer =
+        SerializedFileWriter::new(file, schema.into(), properties.build().into()).unwrap();
+    let mut group = writer.next_row_group().unwrap();
+    while let Some(mut column) = group.next_column().unwrap() {
+        column
+            .typed::<Int64Type>()
+            .write_batch(&vec![0; rows], None, None)
+            .unwrap();
+        column.close().unwrap();
+    }
+    group.close().unwrap();
+    writer.close().unwrap();
+}
+
+#[test]
+fn parquet_of_any_shape_is_read_or_refused_within_the_limit() {
+    let folder = Folder::new();
+    write_parquet_of_zeros(&folder, 20_000, 1000);
+    assert_within_memory(&folder, "10 2 verify table t.parquet");
+    write_parquet_of_zeros(&folder, 5_000_000, 0);
+    assert_contains(
+        &measure(&folder, "60 2 verify table t.parquet").err,
+        "reading the pages",
+    );
+    assert_within_memory(&folder, "140 2 verify table t.parquet");
 }
 
 #[test]

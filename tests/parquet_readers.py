@@ -22,8 +22,12 @@ TABLES = [
 ]
 
 
+def run(command: str) -> subprocess.CompletedProcess[str]:
+    return subprocess.run([WHOWINS, *command.split()], capture_output=True, text=True)
+
+
 def whowins(command: str, status: int = 0) -> str:
-    ran = subprocess.run([WHOWINS, *command.split()], capture_output=True, text=True)
+    ran = run(command)
     assert ran.returncode == status, ran
     return ran.stdout
 
@@ -76,9 +80,21 @@ def check_audit_of_their_files() -> None:
     assert verdict["unchecked"] == ["made"]
 
 
+def check_other_ways_to_write_parquet() -> None:
+    table = pyarrow.table({"n": [1, 2], "m": [2, 2], "outcome": [False, True]})
+    pyarrow.parquet.write_table(table, "lz4.parquet", compression="lz4")
+    assert json.loads(whowins("verify table lz4.parquet --json"))["checked"] == 2
+    pyarrow.parquet.write_table(table, "brotli.parquet", compression="brotli")
+    assert "Brotli" in run("verify table brotli.parquet").stderr
+    ragged = pyarrow.table({"n": [5], "m": [8], "moves": [[[4, 7, 5], [3]]]})
+    pyarrow.parquet.write_table(ragged, "ragged.parquet")
+    assert "no list of moves" in run("verify table ragged.parquet").stderr
+
+
 os.chdir(sys.argv[2])
 for each_table in TABLES:
     check_readers(each_table)
 check_that_sums_do_not_wrap()
 check_compressed_text()
 check_audit_of_their_files()
+check_other_ways_to_write_parquet()
