@@ -3,8 +3,8 @@
 use pyo3::prelude::*;
 use whowins::Scope;
 use whowins::cards::MAX_NUMBER;
-use whowins::results::{Conclusion, Guess, NO_CLAIM};
-use whowins::verify::{Check, Shard, ShardRun};
+use whowins::results::{Conclusion, NO_CLAIM};
+use whowins::verify::{Check, Shard, ShardRun, guess};
 use whowins::wythoff::{Extent, MAX_BOUND};
 
 use crate::convert::{Natural, further_values};
@@ -55,7 +55,7 @@ pub(crate) fn guess_pairs(
     limits: &Limits,
 ) -> PyResult<String> {
     let last = last.up_to(MAX_BOUND, "a pair number")?;
-    limits.json(py, |job| Guess::beatty(&rules.0, last, job))
+    limits.json(py, |job| guess::beatty(&rules.0, last, job))
 }
 
 #[pyfunction]
@@ -66,7 +66,7 @@ pub(crate) fn guess_row(
     limits: &Limits,
 ) -> PyResult<String> {
     let row = row.up_to(MAX_BOUND, "a row")?;
-    limits.json(py, |job| Guess::row_period(&rules.0, row, job))
+    limits.json(py, |job| guess::period(&rules.0, row, job))
 }
 
 #[pyfunction]
@@ -81,5 +81,5 @@ pub(crate) fn guess_period(
     let limit = limit
         .map(|limit| limit.up_to(MAX_NUMBER, "a total"))
         .transpose()?;
-    limits.json(py, |job| Guess::card_period(&rules.0, &values, limit, job))
+    limits.json(py, |job| guess::card_period(&rules.0, &values, limit, job))
 }

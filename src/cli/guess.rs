@@ -1,7 +1,8 @@
 //! `whowins guess`: a formula or a period from the data.
 
 use clap::{ArgGroup, Subcommand};
-use whowins::{Result, results};
+use whowins::Result;
+use whowins::verify::guess;
 
 use super::args::{self, CardRules, With, WythoffRules};
 use super::context::{Context, Status};
@@ -51,20 +52,19 @@ Examples:
 impl Guess {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let job = &context.job;
-        let announce = |guess: results::Guess| context.announce(&guess, guess.claim.is_some());
+        let announce = |guess: guess::Guess| context.announce(&guess, guess.claim.is_some());
         match self {
             Self::Cards { limit, with, rules } => {
                 let rules = rules.rules(limit, &context.console)?;
-                let guess = results::Guess::card_period(&rules, &with.values(), limit, job)?;
-                let status = announce(guess)?;
+                let status = announce(guess::card_period(&rules, &with.values(), limit, job)?)?;
                 context.state_card_rules(&rules)?;
                 Ok(status)
             }
             Self::Wythoff { pairs, row, rules } => {
                 let rules = rules.rules()?;
                 let status = announce(match row {
-                    Some(row) => results::Guess::row_period(&rules, row, job)?,
-                    None => results::Guess::beatty(&rules, pairs.unwrap_or(0), job)?,
+                    Some(row) => guess::period(&rules, row, job)?,
+                    None => guess::beatty(&rules, pairs.unwrap_or(0), job)?,
                 })?;
                 context.state_wythoff_rules(&rules)?;
                 Ok(status)

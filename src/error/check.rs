@@ -2,7 +2,6 @@
 
 use super::expr::ExprError;
 use super::kind::ErrorKind;
-use crate::words::grouped;
 
 /// Why a check or a guess cannot be made as asked.
 #[derive(Debug, thiserror::Error)]
@@ -36,20 +35,11 @@ pub enum CheckError {
         /// What went wrong.
         reason: String,
     },
-    /// A period is sought in a row that takes too long to reach.
-    #[error("row {row} is too high to search: its strip would pass {} positions", grouped(.limit))]
-    RowTooHigh {
-        /// The row.
-        row: u64,
-        /// The most positions that a search solves.
-        limit: u64,
-    },
 }
 
 impl CheckError {
     pub(super) fn kind(&self) -> ErrorKind {
         match self {
-            Self::RowTooHigh { .. } => ErrorKind::TooLarge,
             Self::BadMeasure(mistake) => mistake.kind(),
             _ => ErrorKind::Input,
         }

@@ -171,15 +171,16 @@ proptest! {
         let values = if misere { &[][..] } else { &[Value::Grundy] };
         let solved = naive::sums::solve(&cards, reach, misere, total);
 
-        let period = guess::card_period(&rules, values, total, job()).unwrap().unwrap();
-        prop_assert!(Check::cards(period.claim(), &rules, 0..=total).run(job()).unwrap().holds());
+        let guess = guess::card_period(&rules, values, Some(total), job()).unwrap();
+        let period = guess.period().unwrap();
+        prop_assert!(Check::cards(&guess.claim.unwrap(), &rules, 0..=total).run(job()).unwrap().holds());
 
         let played = cards[0];
         let sum = total - played;
         let loses = |card: &&u64| !solved[(sum - **card) as usize].wins;
         let moves: Vec<u64> = cards.iter().filter(loses).copied().collect();
         let solver = CardSolver::new(&rules, values, job()).unwrap();
-        let huge_total = UBig::from(10u8).pow(40) * period.length() + total;
+        let huge_total = UBig::from(10u8).pow(40) * period + total;
         let huge = solver.answer_huge(&huge_total, &[played]).unwrap();
         let fields = serde_json::to_value(&huge).unwrap();
         prop_assert_eq!(&fields["sum"], &(huge_total - played).to_string());
@@ -188,7 +189,7 @@ proptest! {
         prop_assert_eq!(huge.winning_cards(), &moves);
         prop_assert_eq!(huge.valuation().grundy(), grundy);
 
-        let large = Position::start(&rules, period.length() * 1_000_000 + sum).unwrap();
+        let large = Position::start(&rules, period * 1_000_000 + sum).unwrap();
         let answer = solver.answer(&large).unwrap();
         prop_assert_eq!(solver.origin_of(&answer), Origin::Period);
         prop_assert_eq!(answer.winning_cards(), &moves);

@@ -4,12 +4,13 @@
 //! and whether, it holds: it is checked as a claim, from just past each exception in turn, and on
 //! well beyond the pairs that it was fitted to.
 
-use super::fit::{Guess, NoFit};
 use super::law::{Law, gap};
+use super::result::{Details, Guess};
 use crate::error::Result;
 use crate::job::Job;
 use crate::math::number::at_most;
 use crate::verify::check::Check;
+use crate::words::grouped;
 use crate::wythoff::{Extent, MAX_BOUND, Method, Pair, Rules, Solving, Source};
 
 /// A pattern must hold for this many pairs, and for half of them all, to count as one.
@@ -32,78 +33,30 @@ const FURTHER_WITH_RAYS: u64 = 10;
 /// Under a rule, every position is solved.
 const FURTHER_WITH_RULE: u64 = 2;
 
-/// A conjectured formula for the losing pairs: a = floor(k·α + γ), with b - a linear in k.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Beatty {
-    claim: String,
-    alpha: String,
-    gamma: String,
-    start: u64,
-    fitted_to: u64,
-    tested_to: u64,
-    next_test: u64,
-}
+const NEEDS_MORE: &str = "more pairs are needed";
 
-impl Beatty {
-    /// The formula, as a claim for [`Check::pairs`].
-    pub fn claim(&self) -> &str {
-        &self.claim
-    }
-
-    /// The slope α, exactly, in the claim language.
-    pub fn alpha(&self) -> &str {
-        &self.alpha
-    }
-
-    /// The shift γ, exactly, in the claim language.
-    pub fn gamma(&self) -> &str {
-        &self.gamma
-    }
-
-    /// The first pair that obeys the formula.
-    pub fn start(&self) -> u64 {
-        self.start
-    }
-
-    /// The last pair that it was fitted to.
-    pub fn fitted_to(&self) -> u64 {
-        self.fitted_to
-    }
-
-    /// The last pair on which it was then tested.
-    pub fn tested_to(&self) -> u64 {
-        self.tested_to
-    }
-
-    /// The last pair of a further test that is worth its time under these rules.
-    pub fn next_test(&self) -> u64 {
-        self.next_test
-    }
-}
-
-/// Fits a Beatty formula to the losing pairs k = 0 to `last`.
+/// Fits a Beatty formula, a = floor(k·α + γ) with b - a linear in k, to
+/// the losing pairs k = 0 to `last`.
 ///
 /// ```
-/// use whowins::verify::guess::{self, Guess};
-/// use whowins::{Job, wythoff};
+/// use whowins::{Job, verify::guess, wythoff};
 ///
-/// let Guess::Fits(law) = guess::beatty(&wythoff::Rules::default(), 100, &Job::new()?)? else {
-///     panic!("Wythoff found one");
-/// };
-/// assert_eq!(law.claim(), "a == floor(k*phi) and b == a + k");
+/// let guess = guess::beatty(&wythoff::Rules::default(), 100, &Job::new()?)?;
+/// assert_eq!(guess.claim.unwrap(), "a == floor(k*phi) and b == a + k");
 /// # Ok::<(), whowins::Error>(())
 /// ```
-pub fn beatty(rules: &Rules, last: u64, job: &Job) -> Result<Guess<Beatty>> {
+pub fn beatty(rules: &Rules, last: u64, job: &Job) -> Result<Guess> {
     at_most(&last.into(), MAX_BOUND, "a pair number")?;
     rules.check_pairs()?;
     let least = 2 * LEAST_EVIDENCE;
     if last < least {
-        return Ok(Guess::NoFit(NoFit::TooFewPairs { least }));
+        let reason = format!("{NEEDS_MORE} to see a pattern: give at least --pairs {least}");
+        return Ok(Guess::no_fit(reason, true));
     }
     job.run(|| {
         let tail = EvenTail::find(rules, last, job)?;
         match tail.shortcoming() {
-            Some(reason) => Ok(Guess::NoFit(reason)),
+            Some(no_fit) => Ok(no_fit),
             None => fit_and_test(rules, &tail, job),
         }
     })
@@ -143,23 +96,34 @@ impl EvenTail {
     }
 
     /// Why this is too little to build a formula on, if it is.
-    fn shortcoming(&self) -> Option<NoFit> {
+    fn shortcoming(&self) -> Option<Guess> {
         let Self { start, last, .. } = *self;
-        if self.rise <= 0 {
-            return Some(NoFit::UnevenRise { last });
-        }
-        if start <= last / 2 {
+        if self.rise > 0 && start <= last / 2 {
             return None;
         }
-        if last - start < LEAST_EVIDENCE.max(last / HINT_ONE_IN) {
-            return Some(NoFit::UnevenRise { last });
+        if self.rise <= 0 || last - start < LEAST_EVIDENCE.max(last / HINT_ONE_IN) {
+            return Some(no_formula(last, "b - a does not settle to an even rise"));
         }
-        let try_up_to = GROWTH * last;
-        Some(NoFit::LateRise { start, try_up_to })
+        let sign = format!("b - a rises evenly only from k = {start}");
+        Some(needs_more_than(last, &sign))
     }
 }
 
-fn fit_and_test(rules: &Rules, tail: &EvenTail, job: &Job) -> Result<Guess<Beatty>> {
+fn no_formula(last: u64, cause: &str) -> Guess {
+    let last = grouped(last);
+    let reason = format!("no Beatty formula fits the pairs up to k = {last}: {cause}");
+    Guess::no_fit(reason, false)
+}
+
+/// `sign` is what suggests that a formula starts, or another takes over, past pair `k`.
+fn needs_more_than(k: u64, sign: &str) -> Guess {
+    Guess::no_fit(
+        format!("{NEEDS_MORE}: {sign}; try --pairs {}", GROWTH * k),
+        true,
+    )
+}
+
+fn fit_and_test(rules: &Rules, tail: &EvenTail, job: &Job) -> Result<Guess> {
     let method = Method::of(rules);
     let last = tail.last;
     let law = Law::through(last, tail.last_pair, tail.rise);
@@ -168,30 +132,37 @@ fn fit_and_test(rules: &Rules, tail: &EvenTail, job: &Job) -> Result<Guess<Beatt
     for _ in 0..MOST_EXCEPTIONS {
         let verdict = Check::pairs(&law.claim, rules, start..=tested_to).run(job)?;
         if verdict.holds() {
-            return Ok(Guess::Fits(Beatty {
-                claim: claim_from(start, &law),
+            let claim = claim_from(start, &law);
+            let text = format!(
+                "Conjecture: {claim}\n\
+                 Fitted to k = 0..{}; it also holds up to k = {}. That is evidence, not proof.\n\
+                 Test it further: whowins verify wythoff --pairs {}{} --claim '{claim}'",
+                grouped(last),
+                grouped(tested_to),
+                end_of_next_test(&method, tested_to),
+                rules.flags()
+            );
+            let details = Details::Beatty {
+                conjecture: true,
                 alpha: law.alpha,
                 gamma: law.gamma,
                 start,
-                fitted_to: last,
                 tested_to,
-                next_test: end_of_next_test(&method, tested_to),
-            }));
+            };
+            return Ok(Guess::law(claim, details, text));
         }
         let exception = start + verdict.checked() as u64 - 1;
         if exception > last {
-            return Ok(Guess::NoFit(NoFit::FailsLater {
-                claim: law.claim,
-                k: exception,
-                try_up_to: GROWTH * exception,
-            }));
+            let sign = format!("{} fits these, but fails at k = {exception}", law.claim);
+            return Ok(needs_more_than(exception, &sign));
         }
         if exception >= last / 2 {
             break;
         }
         start = exception + 1;
     }
-    Ok(Guess::NoFit(NoFit::Strays { last }))
+    let cause = "b - a rises evenly, but a strays from the only formula possible";
+    Ok(no_formula(last, cause))
 }
 
 fn claim_from(start: u64, law: &Law) -> String {

@@ -2,109 +2,106 @@
 
 use std::collections::BTreeMap;
 
+use super::result::{Details, Guess};
 use crate::cards::{LONGEST_PERIOD_SEARCH, MAX_NUMBER, PeriodSearch, Rules};
 use crate::error::Result;
 use crate::job::Job;
 use crate::math::number::at_most;
 use crate::value::Value;
-use crate::words::joined;
+use crate::words::{grouped, joined};
 
 /// An infinite set is solved this far, unless a limit is given.
 const USUAL_CONJECTURE_LIMIT: u64 = 100_000;
 /// The claim of a period up to this long spells out the value of each remainder.
 const LONGEST_SPELLED: u64 = 100;
-
-/// From some sum on, each sum has the outcome, or the Grundy value, of the sum one period above it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CardPeriod {
-    length: u64,
-    start: u64,
-    is_proved: bool,
-    tested_to: u64,
-    claim: String,
-}
-
-impl CardPeriod {
-    /// The period. No shorter one fits.
-    pub fn length(&self) -> u64 {
-        self.length
-    }
-
-    /// The least sum from which it holds.
-    pub fn start(&self) -> u64 {
-        self.start
-    }
-
-    /// Whether it holds for ever. It does for a finite set of cards, where a window of values as
-    /// long as the largest card decides all that follow, and such a window has come again.
-    pub fn is_proved(&self) -> bool {
-        self.is_proved
-    }
-
-    /// The last sum that the proof or the conjecture rests on.
-    pub fn tested_to(&self) -> u64 {
-        self.tested_to
-    }
-
-    /// The period, as a claim for [`Check::cards`](crate::verify::Check::cards).
-    pub fn claim(&self) -> &str {
-        &self.claim
-    }
-}
-
-/// A limit for [`card_period`] that is worth its time: 2^32, or 100,000 for an infinite set.
-///
-/// ```
-/// use whowins::{cards::Rules, verify::guess};
-///
-/// assert_eq!(guess::usual_card_limit(&Rules::new("primes".parse()?)), 100_000);
-/// # Ok::<(), whowins::Error>(())
-/// ```
-pub fn usual_card_limit(rules: &Rules) -> u64 {
-    if rules.deck().is_infinite() {
-        USUAL_CONJECTURE_LIMIT
-    } else {
-        LONGEST_PERIOD_SEARCH
-    }
-}
+/// How many times further a later test is suggested to go.
+const FURTHER: u64 = 10;
 
 /// Finds the least period and its start among the sums up to `limit`: of the Grundy values if
 /// `values` names them, and otherwise of the outcomes. Every card must be unlimited.
 ///
-/// For an infinite set it is a conjecture, which covers the last half of those sums and comes at
-/// least four times there.
+/// For a finite set it is proved. For an infinite set it is a conjecture, which covers the last
+/// half of those sums and comes at least four times there. The default limits are 2^32 and 100,000.
 ///
 /// ```
 /// use whowins::verify::guess;
 /// use whowins::{Job, Value, cards::Rules};
 ///
 /// let rules = Rules::new("1xinf,4xinf,10xinf".parse()?);
-/// let period = guess::card_period(&rules, &[Value::Grundy], 1000, &Job::new()?)?.unwrap();
-/// assert_eq!([period.length(), period.start()], [11, 16]);
-/// assert!(period.is_proved());
+/// let guess = guess::card_period(&rules, &[Value::Grundy], Some(1000), &Job::new()?)?;
+/// assert_eq!(guess.period(), Some(11));
 /// # Ok::<(), whowins::Error>(())
 /// ```
 pub fn card_period(
     rules: &Rules,
     values: &[Value],
-    limit: u64,
+    limit: Option<u64>,
     job: &Job,
-) -> Result<Option<CardPeriod>> {
+) -> Result<Guess> {
+    let largest = rules.deck().largest();
+    let limit = limit.unwrap_or(match largest {
+        Some(_) => LONGEST_PERIOD_SEARCH,
+        None => USUAL_CONJECTURE_LIMIT,
+    });
     at_most(&limit.into(), MAX_NUMBER, "a total")?;
     let search = PeriodSearch::new(rules, values)?;
+    let subject = search.value().map_or("outcomes", |_| "Grundy values");
     let Some(found) = job.run(|| search.run(limit, job))? else {
-        return Ok(None);
+        return Ok(no_period(subject, limit, largest.is_some()));
     };
-    let length = found.period;
+    let period = found.period;
     let start = found.start;
-    let largest = rules.deck().largest();
-    Ok(Some(CardPeriod {
-        length,
+    let claim = claim(&search, start, period, job)?;
+    let tested_to = largest.map_or(limit, |window| start + period + window - 1);
+    let law = format!(
+        "the {subject} have period {} from sum {} on, and no shorter period or earlier start",
+        grouped(period),
+        grouped(start)
+    );
+    let proved = largest.is_some();
+    let last = grouped(tested_to);
+    let text = if proved {
+        format!(
+            "Proved: {law}.\n\
+             A window as long as the largest card decides all that follows, and by sum {last} one \
+             has repeated.\n\
+             As a claim: {claim}"
+        )
+    } else {
+        format!(
+            "Conjecture: {law}.\n\
+             Tested up to sum {last}. The deck is infinite, so that is evidence, not proof.\n\
+             Test it further: whowins verify cards {}{} --claim '{claim}'",
+            (FURTHER * tested_to).min(MAX_NUMBER),
+            rules.flags()
+        )
+    };
+    let details = Details::CardPeriod {
+        conjecture: !proved,
+        proved,
+        period,
         start,
-        is_proved: largest.is_some(),
-        tested_to: largest.map_or(limit, |window| start + length + window - 1),
-        claim: claim(&search, start, length, job)?,
-    }))
+        tested_to,
+    };
+    Ok(Guess::law(claim, details, text))
+}
+
+fn no_period(subject: &str, limit: u64, is_finite_set: bool) -> Guess {
+    let sums = format!("the {subject} up to sum {}", grouped(limit));
+    let reason = if is_finite_set {
+        format!("{sums} prove no period; a finite set has one, so give a larger limit")
+    } else {
+        format!("{sums} show no period")
+    };
+    let details = Details::NoCardPeriod {
+        proved: false,
+        period: (),
+        start: (),
+        tested_to: limit,
+        needs_more_data: is_finite_set,
+        reason: reason.clone(),
+    };
+    Guess::none(&reason, details)
 }
 
 fn claim(search: &PeriodSearch, start: u64, length: u64, job: &Job) -> Result<String> {

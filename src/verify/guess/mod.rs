@@ -4,11 +4,11 @@
 
 mod beatty;
 mod cards;
-mod fit;
 mod law;
 mod period;
+mod result;
 
-pub use self::beatty::{Beatty, beatty};
-pub use self::cards::{CardPeriod, card_period, usual_card_limit};
-pub use self::fit::{Guess, NoFit};
-pub use self::period::{Period, period};
+pub use self::beatty::beatty;
+pub use self::cards::card_period;
+pub use self::period::period;
+pub use self::result::Guess;

@@ -5,11 +5,12 @@
 
 use std::ops::Range;
 
-use super::fit::{Guess, NoFit};
-use crate::error::{CheckError, Result};
+use super::result::{Details, Guess};
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::math::number::at_most;
 use crate::value::{Cells, Value};
+use crate::words::grouped;
 use crate::wythoff::custom::{CustomMoves, RuleTable};
 use crate::wythoff::grid::{Rectangle, SlabSolver};
 use crate::wythoff::{MAX_BOUND, Method, Piles, Rules};
@@ -32,83 +33,32 @@ const LEAST_REPEATS: usize = 3;
 /// How many times further a later test is suggested to go.
 const FURTHER: u64 = 4;
 
-/// A conjectured additive period of a row: G(r, m + p) = G(r, m) + p from some m on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Period {
-    row: u64,
-    length: u64,
-    start: u64,
-    fitted: u64,
-}
-
-impl Period {
-    /// The period, as a claim for [`Check::row`](crate::verify::Check::row).
-    pub fn claim(&self) -> String {
-        let Self { row, length, .. } = self;
-        let first = self.start + length;
-        format!("m >= {first} implies grundy == grundy_at({row}, m - {length}) + {length}")
-    }
-
-    /// The row r.
-    pub fn row(&self) -> u64 {
-        self.row
-    }
-
-    /// The period p. No shorter one fits.
-    pub fn length(&self) -> u64 {
-        self.length
-    }
-
-    /// The least m from which it holds.
-    pub fn start(&self) -> u64 {
-        self.start
-    }
-
-    /// It was fitted to the columns below this.
-    pub fn fitted_below(&self) -> u64 {
-        self.fitted
-    }
-
-    /// It was then tested on the columns below this.
-    pub fn tested_below(&self) -> u64 {
-        2 * self.fitted
-    }
-
-    /// The bound of a further test that is worth its time.
-    pub fn next_test(&self) -> u64 {
-        FURTHER * self.tested_below()
-    }
-}
-
 /// Finds the least additive period of a row of Grundy values.
 ///
 /// ```
-/// use whowins::verify::guess::{self, Guess};
-/// use whowins::{Job, wythoff};
+/// use whowins::{Job, verify::guess, wythoff};
 ///
-/// let Guess::Fits(period) = guess::period(&wythoff::Rules::default(), 1, &Job::new()?)? else {
-///     panic!("row 1 runs 1, 2, 0, 4, 5, 3, ...");
-/// };
-/// assert_eq!(period.length(), 3);
+/// // Row 1 runs 1, 2, 0, 4, 5, 3, and so on.
+/// let guess = guess::period(&wythoff::Rules::default(), 1, &Job::new()?)?;
+/// assert_eq!(guess.period(), Some(3));
 /// # Ok::<(), whowins::Error>(())
 /// ```
-pub fn period(rules: &Rules, row: u64, job: &Job) -> Result<Guess<Period>> {
+pub fn period(rules: &Rules, row: u64, job: &Job) -> Result<Guess> {
     at_most(&row.into(), MAX_BOUND, "a row")?;
     rules.check_values(&[Value::Grundy])?;
     job.run(|| search(rules, row, job))
 }
 
-fn search(rules: &Rules, row: u64, job: &Job) -> Result<Guess<Period>> {
+fn search(rules: &Rules, row: u64, job: &Job) -> Result<Guess> {
     if let Some(moves) = Method::of(rules).custom() {
-        return search_under_rule(&moves, row, job);
+        return search_under_rule(rules, &moves, row, job);
     }
     let most_columns = MOST_COLUMNS.min(MOST_POSITIONS / (row + 1)) as usize;
     let mut fitted = FIRST_COLUMNS_PER_ROW
         .saturating_mul(row as usize + 1)
         .max(LEAST_COLUMNS);
     if fitted > most_columns / 2 {
-        let limit = MOST_POSITIONS;
-        return Err(CheckError::RowTooHigh { row, limit }.into());
+        return Err(too_high(row, MOST_POSITIONS));
     }
     // The game is symmetric, so the row is solved as the last column of a narrow strip.
     let strip = Rectangle::up_to(most_columns as u64, row);
@@ -128,28 +78,21 @@ fn search(rules: &Rules, row: u64, job: &Job) -> Result<Guess<Period>> {
         if let Some(cycle) = least_cycle(&excesses[..fitted])
             && cycle.goes_on(&excesses, fitted..tested)
         {
-            return Ok(Guess::Fits(Period {
-                row,
-                length: cycle.length as u64,
-                start: cycle.start as u64,
-                fitted: fitted as u64,
-            }));
+            return Ok(conjecture(rules, row, &cycle, fitted as u64));
         }
         fitted = tested;
     }
-    let values = fitted as u64;
-    Ok(Guess::NoFit(NoFit::NoPeriod { row, values }))
+    Ok(no_period(row, fitted as u64))
 }
 
 /// A board cannot grow, so each longer try solves its strip afresh.
-fn search_under_rule(moves: &CustomMoves, row: u64, job: &Job) -> Result<Guess<Period>> {
+fn search_under_rule(rules: &Rules, moves: &CustomMoves, row: u64, job: &Job) -> Result<Guess> {
     let mut fitted = FIRST_COLUMNS_PER_ROW_UNDER_RULE
         .saturating_mul(row + 1)
         .max(LEAST_COLUMNS_UNDER_RULE);
     if fitted > MOST_COLUMNS_UNDER_RULE / 2 {
         let most_rows = MOST_COLUMNS_UNDER_RULE / 2 / FIRST_COLUMNS_PER_ROW_UNDER_RULE;
-        let limit = most_rows * MOST_COLUMNS_UNDER_RULE;
-        return Err(CheckError::RowTooHigh { row, limit }.into());
+        return Err(too_high(row, most_rows * MOST_COLUMNS_UNDER_RULE));
     }
     while 2 * fitted <= MOST_COLUMNS_UNDER_RULE {
         let tested = 2 * fitted;
@@ -159,17 +102,51 @@ fn search_under_rule(moves: &CustomMoves, row: u64, job: &Job) -> Result<Guess<P
         if let Some(cycle) = least_cycle(&excesses[..fitted as usize])
             && cycle.goes_on(&excesses, fitted as usize..tested as usize)
         {
-            return Ok(Guess::Fits(Period {
-                row,
-                length: cycle.length as u64,
-                start: cycle.start as u64,
-                fitted,
-            }));
+            return Ok(conjecture(rules, row, &cycle, fitted));
         }
         fitted = tested;
     }
-    let values = fitted;
-    Ok(Guess::NoFit(NoFit::NoPeriod { row, values }))
+    Ok(no_period(row, fitted))
+}
+
+/// `cycle` was fitted to the columns below `fitted`, and tested on as many again.
+fn conjecture(rules: &Rules, row: u64, cycle: &Cycle, fitted: u64) -> Guess {
+    let period = cycle.length as u64;
+    let start = cycle.start as u64;
+    let tested = 2 * fitted;
+    let first = start + period;
+    let claim = format!("m >= {first} implies grundy == grundy_at({row}, m - {period}) + {period}");
+    let text = format!(
+        "Conjecture: G({row}, m + {period}) = G({row}, m) + {period} for every m >= {start}, \
+         and no shorter period does.\n\
+         Fitted to m below {}; it also holds below {}. That is evidence, not proof.\n\
+         Test it further: whowins verify wythoff {} --row {row}{} --claim '{claim}'",
+        grouped(fitted),
+        grouped(tested),
+        FURTHER * tested,
+        rules.flags()
+    );
+    let details = Details::RowPeriod {
+        conjecture: true,
+        row,
+        period,
+        start,
+        tested_to: tested - 1,
+    };
+    Guess::law(claim, details, text)
+}
+
+fn no_period(row: u64, values: u64) -> Guess {
+    let values = grouped(values);
+    let reason = format!("no additive period fits row {row} within its first {values} values");
+    Guess::no_fit(reason, false)
+}
+
+fn too_high(row: u64, most_positions: u64) -> Error {
+    let most = grouped(most_positions);
+    Error::too_large(format!(
+        "row {row} is too high to search: its strip would pass {most} positions"
+    ))
 }
 
 fn append_excesses(excesses: &mut Vec<i32>, cells: &Cells) {
