@@ -32,7 +32,7 @@ use std::fmt;
 use std::path::Path;
 
 use crate::cards::{Position, Rules};
-use crate::error::{ClusterError, Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::job::Job;
 use crate::value::Value;
 use crate::verify::ShardChoice;
@@ -119,7 +119,9 @@ impl Plan {
             return Ok(());
         };
         if !self.count_only {
-            return Err(ClusterError::SplitOfTable.into());
+            return Err(Remedy::DropSplit.refuse(
+                "a table's split is fixed, so that its digest is; only a count can have another",
+            ));
         }
         let values = self.rules.deck().values().len();
         if split > values {
@@ -133,7 +135,7 @@ impl Plan {
 
 /// A solve that has been planned in a folder.
 ///
-/// A piece that is missing, damaged or foreign is a [`ClusterError::Pieces`], which names the step
+/// A piece that is missing, damaged or foreign is an [`Error::Pieces`], which names the step
 /// and the shard that make it again.
 pub struct Run {
     folder: Folder,

@@ -6,11 +6,12 @@ use super::position::Position;
 use super::rules::Rules;
 use super::tiers::plan::{Keep, TierPlan};
 use super::unlimited::spending::require_spendable;
-use crate::error::{PlayError, Result};
+use crate::error::{Error, Result};
 use crate::interface::Board;
 use crate::job::Job;
 use crate::math::number::parse_up_to;
 use crate::value::{Outcome, Value};
+use crate::words::excerpt;
 
 /// Defences this close to the best count as equally good, so that games differ.
 pub(crate) const TOLERANCE: f64 = 0.01;
@@ -113,7 +114,10 @@ impl Board for CardBoard<'_> {
 
     fn read_move(&self, position: &Position, text: &str) -> Result<Position> {
         let Ok(card) = parse_up_to(text, MAX_NUMBER, "a card") else {
-            return Err(PlayError::NotACard { text: text.into() }.into());
+            return Err(Error::NotAMove(format!(
+                "'{}' is no card; type a card's value",
+                excerpt(text)
+            )));
         };
         let mut next = position.clone();
         next.play(self.rules, card)?;

@@ -13,6 +13,8 @@ use crate::error::{CardsError, Error, ErrorKind, Result};
 use crate::math::number::{at_most, parse_span, parse_up_to};
 use crate::words::excerpt;
 
+const ZERO_ITEM: &str = "values and copies start at 1";
+
 /// The most different values of finite cards.
 const MAX_VALUES: usize = 255;
 
@@ -33,7 +35,7 @@ impl FromStr for Copies {
             return Ok(Self::Unlimited);
         }
         match parse_up_to(text, MAX_NUMBER, "the copies of a card")? {
-            0 => Err(CardsError::ZeroItem.into()),
+            0 => Err(Error::invalid(ZERO_ITEM)),
             copies => Ok(Self::Finite(copies)),
         }
     }
@@ -151,7 +153,7 @@ impl DeckSpec {
                 continue;
             };
             if copies == 0 {
-                return Err(CardsError::ZeroItem.into());
+                return Err(Error::invalid(ZERO_ITEM));
             }
             match (&item.values, horizon) {
                 (Values::Span(span), _) => finite.add_span(span, copies)?,
@@ -230,7 +232,7 @@ impl Item {
         };
         let copies = copies.map(str::parse).transpose()?;
         if matches!(&values, Values::Span(span) if *span.start() == 0) {
-            return Err(CardsError::ZeroItem.into());
+            return Err(Error::invalid(ZERO_ITEM));
         }
         Ok(Self { values, copies })
     }

@@ -8,7 +8,7 @@ use super::tiers::plan::Keep;
 use super::tiers::store::{TierSolution, TierStore};
 use super::unlimited::query::Route;
 use super::unlimited::solution::SumSolution;
-use crate::error::{CardsError, Result};
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::value::{Outcome, Valuation, Value};
 
@@ -185,10 +185,7 @@ impl<'a> Evaluator<'a> {
         self.held = None;
         self.held = self.fetch(position, ahead)?;
         let found = self.held.as_ref().and_then(find);
-        found.unwrap_or_else(|| {
-            let deck = rules.deck().to_string();
-            Err(CardsError::ForeignPosition { deck }.into())
-        })
+        found.unwrap_or_else(|| Err(Error::foreign_position(rules.deck())))
     }
 
     fn fetch(&self, position: &Position, ahead: usize) -> Result<Option<Held<'a>>> {

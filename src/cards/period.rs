@@ -10,7 +10,7 @@ use super::sums::{self, Period};
 use super::unlimited::periodic::{Periodic, listed_game};
 use super::unlimited::query::LONGEST_PERIOD_SEARCH;
 use super::unlimited::solution::SumSolution;
-use crate::error::{CardsError, Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::job::Job;
 use crate::value::{Cells, Value};
 use crate::words::grouped;
@@ -70,8 +70,7 @@ pub(crate) fn answer_huge(
         stand_in.play(rules, card)?;
     }
     let Ok(sum) = u64::try_from(stand_in.sum()) else {
-        let total = stand_in.total();
-        return Err(CardsError::Overspent { spent, total }.into());
+        return Err(Error::overspent(spent, stand_in.total()));
     };
     let answer = SumSolution::new(Box::new(periodic)).answer_at(&[], sum)?;
     Ok(HugeAnswer {
@@ -96,10 +95,10 @@ impl PeriodSearch {
                 game,
                 value: values.iter().copied().find(Value::is_plane),
             }),
-            Method::Sums(_) | Method::Tiers(_) => {
-                let deck = rules.deck().to_string();
-                Err(CardsError::PeriodOfFiniteCards { deck }.into())
-            }
+            Method::Sums(_) | Method::Tiers(_) => Err(Remedy::UnlimitedCopies.refuse(format!(
+                "a period needs every card to be unlimited, and the deck {} has some that run out",
+                rules.deck()
+            ))),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::deck::MAX_NUMBER;
 use super::rules::Rules;
-use crate::error::{CardsError, Result};
+use crate::error::{CardsError, Error, Result};
 use crate::job::Job;
 use crate::math::number::at_most;
 use crate::value::{Outcome, Player, Valuation};
@@ -64,7 +64,7 @@ impl Position {
                 return Err(CardsError::WrongSum { spent, sum, total }.into());
             }
             (Some(total), _) if spent > total.into() => {
-                return Err(CardsError::Overspent { spent, total }.into());
+                return Err(Error::overspent(spent, total));
             }
             (Some(total), _) => at_most(&total.into(), MAX_NUMBER, "a total")?,
             (None, _) => {
@@ -141,18 +141,17 @@ impl Position {
         self.require_fit(rules)?;
         let index = deck.index_of(card);
         if index.is_none() && !deck.is_unlimited(card) {
-            let deck = deck.to_string();
-            return Err(CardsError::NoSuchCard { card, deck }.into());
+            return Err(Error::no_such_card(card, deck));
         }
         let sum = self.sum;
         if self.is_over(rules) {
-            return Err(CardsError::GameOver { card, sum }.into());
+            return Err(Error::played_after_end(card, sum));
         }
         if let Some(index) = index
             && self.left[index] == 0
         {
             let copies = deck.copies()[index];
-            return Err(CardsError::NoneLeft { card, copies }.into());
+            return Err(Error::none_left(card, copies));
         }
         if !self.accepts(rules, card) {
             return Err(CardsError::AboveSum { card, sum }.into());
@@ -200,8 +199,7 @@ impl Position {
         let spent = rules.deck().worth(&played_to_leave(rules, &self.left)?);
         let of_unlimited = i128::from(self.total) - i128::from(self.sum) - spent as i128;
         if of_unlimited < 0 || (of_unlimited > 0 && !rules.deck().has_unlimited()) {
-            let deck = rules.deck().to_string();
-            return Err(CardsError::ForeignPosition { deck }.into());
+            return Err(Error::foreign_position(rules.deck()));
         }
         Ok(())
     }
@@ -335,12 +333,7 @@ fn require_counts(rules: &Rules, left: &[u64]) -> Result<()> {
     if left.len() == deck.values().len() {
         return Ok(());
     }
-    Err(CardsError::CountsLeft {
-        deck: deck.to_string(),
-        expected: deck.values().len(),
-        found: left.len(),
-    }
-    .into())
+    Err(Error::counts_left(deck, deck.values().len(), left.len()))
 }
 
 /// The copies of each value that must be played to leave `left`.
@@ -350,13 +343,9 @@ fn played_to_leave(rules: &Rules, left: &[u64]) -> Result<Vec<u64>> {
     let mut played = Vec::new();
     for ((card, copies), &left) in deck.cards().zip(left) {
         if left > copies {
-            return Err(CardsError::TooManyLeft {
-                card,
-                left,
-                copies,
-                deck: deck.to_string(),
-            }
-            .into());
+            return Err(Error::invalid(format!(
+                "{left} copies of {card} cannot be left: the deck {deck} has {copies}"
+            )));
         }
         played.push(copies - left);
     }

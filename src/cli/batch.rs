@@ -4,11 +4,10 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use clap::Args;
-use whowins::Result;
 use whowins::table::{Batch, Format};
+use whowins::{Error, Result};
 
 use super::context::{Context, Style};
-use super::usage::mistake;
 
 /// How the columns of a list are taken.
 #[derive(Args)]
@@ -29,7 +28,7 @@ impl ListColumns {
     /// Refuses these flags where there is no list.
     pub(super) fn require_unused(&self) -> Result<()> {
         if self.keep || self.skip.is_some() || !self.columns.is_empty() {
-            return Err(mistake(
+            return Err(Error::invalid(
                 "--columns, --keep and --skip are for a list; give one with --batch",
             ));
         }

@@ -7,13 +7,13 @@ use clap::Args;
 use whowins::cards::Rules;
 use whowins::results::CardAnswer;
 use whowins::table::Batch;
-use whowins::{CardSolver, Result, Scope, TableFile, UBig};
+use whowins::{CardSolver, Error, Result, Scope, TableFile, UBig};
 
 use super::args::{CardRules, DEFAULT_TOTAL, MidGame, With};
 use super::batch::ListColumns;
 use super::context::{Context, Style};
 use super::parsers::{self, Asked};
-use super::usage::{mistake, require_same_rules};
+use super::usage::require_same_rules;
 
 /// Who wins the card game, and with which cards
 ///
@@ -73,7 +73,7 @@ impl Query {
 
         if let Some(list) = &self.batch {
             if range.is_some() {
-                return Err(mistake("--batch is for one total at a time"));
+                return Err(Error::invalid("--batch is for one total at a time"));
             }
             let mut batch = match &table {
                 Some(table) => Batch::stored_cards(table, total.unwrap_or(usual)),
@@ -109,7 +109,7 @@ impl Query {
     fn show_huge(&self, total: &UBig, context: &Context) -> Result<()> {
         let is_plain = !self.explain && self.table.is_none() && self.batch.is_none();
         let Some(played) = self.position.only_played().filter(|_| is_plain) else {
-            return Err(mistake(
+            return Err(Error::invalid(
                 "with --explain, --table, --batch, --sum or --left, a total can be at most 10^12",
             ));
         };
@@ -151,7 +151,7 @@ impl Query {
             solver.require_room(&position_at(*totals.end())?)?;
         }
         if self.explain {
-            return Err(mistake("--explain is for one total at a time"));
+            return Err(Error::invalid("--explain is for one total at a time"));
         }
         // Cards that cannot be played fail soonest at the least total; say so before any output.
         position_at(*totals.start())?;

@@ -3,16 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
-use whowins::Result;
 use whowins::cluster::{Plan, Run};
 use whowins::results::{Count, Counted};
 use whowins::text::parse_up_to;
 use whowins::verify::ShardChoice;
+use whowins::{Error, Result};
 
 use super::args::{self, CardRules, With};
 use super::context::Context;
 use super::file_name::Extension;
-use super::usage::mistake;
 
 /// No list of shards is longer.
 const MOST_SHARDS: u64 = 1_000_000;
@@ -114,7 +113,7 @@ fn split(text: &str) -> Result<u64> {
 
 fn shards(text: &str) -> Result<u64> {
     match parse_up_to(text, MOST_SHARDS, "the number of shards")? {
-        0 => Err(mistake("a step needs at least one shard")),
+        0 => Err(Error::invalid("a step needs at least one shard")),
         count => Ok(count),
     }
 }
@@ -157,7 +156,7 @@ impl Cards {
 
 fn merge(run: &Run, output: Option<&Path>, context: &Context) -> Result<()> {
     if output == Some(Path::new("-")) {
-        return Err(mistake(
+        return Err(Error::invalid(
             "standard output takes the counts; name a file with -o",
         ));
     }

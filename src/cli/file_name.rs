@@ -3,10 +3,8 @@
 use std::path::Path;
 
 use clap::ValueEnum;
-use whowins::Result;
 use whowins::table::{Compression, Format};
-
-use super::usage::mistake;
+use whowins::{Error, Result};
 
 /// Extensions that other programs trust, and that no table of ours could honour.
 const FOREIGN_FORMATS: &str = "arrow avro db doc docx dta duckdb feather gif h5 hdf5 htm html jpeg \
@@ -42,7 +40,7 @@ impl Extension {
         if format.is_some_and(|format| format != Format::Wwt)
             || Compression::of_path(path).is_some()
         {
-            return Err(mistake(
+            return Err(Error::invalid(
                 "this writes a .wwt table; name it so, and `whowins export` it to other formats",
             ));
         }
@@ -63,7 +61,7 @@ impl Extension {
         } else {
             return Ok(());
         };
-        Err(mistake(format!(
+        Err(Error::invalid(format!(
             "whowins writes no table as .{extension}; {advice}"
         )))
     }

@@ -5,9 +5,7 @@ use std::ops::RangeInclusive;
 use whowins::cards::MAX_NUMBER;
 use whowins::text::{excerpt, parse_big, parse_range, parse_span, parse_up_to};
 use whowins::wythoff::{MAX_BOUND, MAX_STEP, Step};
-use whowins::{Result, UBig};
-
-use super::usage::mistake;
+use whowins::{Error, Result, UBig};
 
 /// A list that is the value of one flag, where clap would take a bare `Vec` for many.
 #[derive(Clone)]
@@ -21,7 +19,7 @@ pub(super) fn numbers(text: &str) -> Result<Numbers> {
         .trim();
     if !text.is_empty() && text.split(',').any(|item| item.trim().is_empty()) {
         let text = excerpt(text);
-        return Err(mistake(format!(
+        return Err(Error::invalid(format!(
             "'{text}' has a comma with no number beside it"
         )));
     }
@@ -82,7 +80,7 @@ pub(super) fn pair_numbers(text: &str) -> Result<RangeInclusive<u64>> {
 
 pub(super) fn step(text: &str) -> Result<Step> {
     let Some((p, q)) = text.split_once(',') else {
-        return Err(mistake("give two amounts, as in 1,2"));
+        return Err(Error::invalid("give two amounts, as in 1,2"));
     };
     let what = "an amount in a ray or leap";
     Ok(Step {

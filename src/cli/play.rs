@@ -1,7 +1,6 @@
 //! `whowins play`: a game against the computer, on a terminal or through pipes.
 
 use clap::{Args, Subcommand, ValueEnum};
-use whowins::error::PlayError;
 use whowins::play::{Game, Side};
 use whowins::results::Review;
 use whowins::text::{listed, parse_big, parse_up_to};
@@ -227,9 +226,7 @@ fn refusal(error: &Error) -> String {
     let reason = capitalised(&advice::message(error));
     match error {
         // Text that looks like no move may have been meant as a command.
-        Error::Play(PlayError::NotACard { .. } | PlayError::NotTwoPiles { .. }) => {
-            format!("{reason}, {OR_A_COMMAND}.")
-        }
+        Error::NotAMove(_) => format!("{reason}, {OR_A_COMMAND}."),
         _ => format!("{reason}."),
     }
 }

@@ -4,17 +4,16 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand, ValueEnum};
-use whowins::Result;
 use whowins::cards::MAX_NUMBER;
 use whowins::plot::{ImageFile, Picture, Show};
 use whowins::results::TextPicture;
 use whowins::text::{excerpt, parse_range};
 use whowins::wythoff::Piles;
+use whowins::{Error, Result};
 
 use super::args::{self, CardRules, WythoffRules};
 use super::context::Context;
 use super::parsers;
-use super::usage::mistake;
 
 /// Draw a game as PNG or SVG, or in the terminal
 #[derive(Subcommand)]
@@ -124,7 +123,7 @@ impl Wythoff {
         }
         let ignore_case = false;
         let Ok(show) = Show::from_str(what, ignore_case) else {
-            return Err(mistake(format!(
+            return Err(Error::invalid(format!(
                 "invalid value '{}' for --show: choose outcome, grundy, distance or moves; \
                  an expression needs --pairs",
                 excerpt(what)
@@ -134,7 +133,7 @@ impl Wythoff {
         match self.m {
             None => Picture::wythoff(&rules, bound, show),
             Some(m) if show == Show::Moves => Picture::wythoff_moves(&rules, Piles::new(bound, m)),
-            Some(_) => Err(mistake(
+            Some(_) => Err(Error::invalid(
                 "two piles name a position: add --show moves, or give one bound",
             )),
         }

@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use whowins::Result;
 use whowins::prove::{self, Finding};
 use whowins::results::{ProofSearch, ProofSummary};
+use whowins::{Error, Result};
 
 use super::args::{CardRules, WythoffRules};
 use super::context::{Context, Status};
-use super::usage::mistake;
 
 /// Prove who wins, and a claim of your own, for all positions
 #[derive(Subcommand)]
@@ -88,7 +87,7 @@ impl Wythoff {
     fn run(self, context: &Context) -> Result<Status> {
         let goal = &self.goal;
         if self.dot.is_some() && self.dot == goal.certificate {
-            return Err(mistake("--dot and --certificate name the same file"));
+            return Err(Error::invalid("--dot and --certificate name the same file"));
         }
         let finding = prove::wythoff(&self.rules.rules()?, goal.claim.as_deref(), &context.job)?;
         goal.certify(&finding, context)?;

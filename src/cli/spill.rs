@@ -4,17 +4,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Once;
 
 use whowins::text::size;
-use whowins::{Result, Spill, scratch_folder};
+use whowins::{Error, Result, Spill, scratch_folder};
 
 use super::console::Console;
-use super::usage::mistake;
 
 /// The folder that was `given`, or else one on a disk, beside the `output` if it can be.
 pub(super) fn folder(given: Option<&Path>, output: Option<&Path>) -> Result<Option<PathBuf>> {
     if let Some(given) = given {
         if !given.is_dir() {
             let given = given.display();
-            return Err(mistake(format!(
+            return Err(Error::invalid(format!(
                 "--scratch needs a folder, and {given} is none"
             )));
         }

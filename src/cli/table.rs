@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand};
 use whowins::table::{self, Format, Sequence};
 use whowins::text::counted;
-use whowins::{Outcome, Result, Scope};
+use whowins::{Error, Outcome, Result, Scope};
 
 use super::args::{BoundOrPairs, CardRules, Totals, With, WythoffRules};
 use super::context::{Context, Style};
 use super::file_name::Extension;
 use super::parsers;
-use super::usage::mistake;
 
 /// Write a table of positions
 #[derive(Subcommand)]
@@ -130,7 +129,7 @@ impl Form {
 
         if let Some(format) = self.format.or(implied) {
             if wants_json && format != Format::Json && self.output.is_none() {
-                return Err(mistake(
+                return Err(Error::invalid(
                     "--json and --format ask for different output; drop one of them",
                 ));
             }
@@ -183,7 +182,7 @@ impl Form {
         let export = table.export(format, &context.job)?;
         if self.output.is_none() {
             if format.is_binary() && io::stdout().is_terminal() {
-                return Err(mistake("this format is binary; name a file with -o"));
+                return Err(Error::invalid("this format is binary; name a file with -o"));
             }
             context.console.hand_over_stdout();
         }

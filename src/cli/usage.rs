@@ -5,11 +5,6 @@ use std::fmt::Display;
 use whowins::wythoff::Rules;
 use whowins::{Error, Result, TableFile};
 
-/// Ends a command with this message and status 2.
-pub(super) fn mistake(message: impl Into<String>) -> Error {
-    Error::invalid(message)
-}
-
 /// Refuses flags that contradict a table. `asked` is its rules with the flags laid over them.
 pub(super) fn require_same_rules<R: PartialEq + Display>(
     asked: &R,
@@ -19,7 +14,7 @@ pub(super) fn require_same_rules<R: PartialEq + Display>(
     if asked == stored {
         return Ok(());
     }
-    Err(mistake(format!(
+    Err(Error::invalid(format!(
         "the flags ask for {asked}, which contradicts {}: it holds {}; \
          drop the flags to use its rules",
         table.name(),
@@ -32,7 +27,7 @@ pub(super) fn require_rules_of_proof(asked: &Rules, proved: &Rules) -> Result<()
     if asked == proved {
         return Ok(());
     }
-    Err(mistake(format!(
+    Err(Error::invalid(format!(
         "the flags ask for {asked}, but the proof is for {proved}; drop the flags to use its rules"
     )))
 }

@@ -10,9 +10,6 @@ pub enum ExportError {
     /// One outcome is picked in a format that holds every position.
     #[error("only rows can be picked by outcome; other formats always hold every position")]
     OnlyNeedsRows,
-    /// Rows are to be written in a format that holds something else.
-    #[error("this format cannot hold these rows; write them as CSV or JSON")]
-    FormatHoldsNoRows,
     /// A matrix or a sequence is given values other than one whole number.
     #[error(
         "{holder} holds one whole number per position: a distance, a Grundy value or the \
@@ -25,9 +22,6 @@ pub enum ExportError {
         /// The names of the further values asked for.
         found: Vec<&'static str>,
     },
-    /// A card table is to be written as a matrix.
-    #[error("npy holds the Wythoff square; card states are no matrix, so write them as CSV")]
-    MatrixOfCards,
     /// A list of pairs is to be written as a matrix.
     #[error("npy holds the square of positions; give a bound in place of the pairs")]
     MatrixOfPairs,
@@ -53,7 +47,8 @@ pub enum ExportError {
     NoSequenceOfPairs,
     /// No sequence that the Wythoff square has is chosen.
     #[error(
-        "a b-file of the square needs a way to read it, such as its diagonal; a and b are sequences of pairs"
+        "a b-file of the square needs a way to read it, such as its diagonal; a and b are \
+         sequences of pairs"
     )]
     NoSequenceOfSquare,
     /// An offset is given for a table that is no sequence.

@@ -1,5 +1,6 @@
 //! Trouble with the text of a claim.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::kind::ErrorKind;
@@ -71,22 +72,6 @@ impl ExprError {
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SyntaxProblem {
-    /// A construction of another language, such as `if C then A`.
-    #[error("{form}; write {instead}")]
-    ForeignForm {
-        /// What is wrong with it.
-        form: &'static str,
-        /// What to write in its place.
-        instead: &'static str,
-    },
-    /// Anything else that does not belong here.
-    #[error("expected {expected}, found '{}'", excerpt(.found))]
-    Unexpected {
-        /// What could come here, in words.
-        expected: &'static str,
-        /// The token.
-        found: String,
-    },
     /// A name is no variable, function or constant.
     #[error(
         "unknown name '{}';{} the variables here are {}",
@@ -104,12 +89,20 @@ pub enum SyntaxProblem {
     },
     /// Any other mistake, in words.
     #[error("{0}")]
-    Other(String),
+    Other(Cow<'static, str>),
 }
 
 impl SyntaxProblem {
     pub(crate) fn other(words: impl Into<String>) -> Self {
-        Self::Other(words.into())
+        Self::Other(Cow::Owned(words.into()))
+    }
+
+    pub(crate) const fn fixed(words: &'static str) -> Self {
+        Self::Other(Cow::Borrowed(words))
+    }
+
+    pub(crate) fn unexpected(expected: &str, found: &str) -> Self {
+        Self::other(format!("expected {expected}, found '{}'", excerpt(found)))
     }
 }
 

@@ -1,20 +1,11 @@
-//! Trouble with what a job runs on: threads, memory and files.
+//! Trouble with what a job runs on: memory and disk.
 
-use super::kind::ErrorKind;
 use crate::words::size;
 
-/// Why a job cannot start, or cannot have what it needs.
+/// Why a job cannot have the room that it needs.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum JobError {
-    /// The system would not start the threads.
-    #[error("cannot start {threads} threads: {reason}")]
-    ThreadStart {
-        /// The number asked for.
-        threads: usize,
-        /// The system's reason.
-        reason: String,
-    },
     /// The work does not fit in the memory budget.
     #[error(
         "{work} needs at least {} of memory, and the limit is {}",
@@ -52,13 +43,4 @@ pub enum JobError {
         /// The free bytes there.
         free: u64,
     },
-}
-
-impl JobError {
-    pub(super) fn kind(&self) -> ErrorKind {
-        match self {
-            Self::Memory { .. } | Self::Scratch { .. } => ErrorKind::TooLarge,
-            _ => ErrorKind::Input,
-        }
-    }
 }

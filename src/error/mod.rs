@@ -1,4 +1,4 @@
-//! What can go wrong: one [`Error`], and an enum with the details for each subject.
+//! What can go wrong: one [`Error`], with a variant of its own for what a caller may act on.
 //!
 //! ```
 //! use whowins::error::{Error, JobError};
@@ -14,47 +14,41 @@
 //! ```
 
 mod cards;
-mod check;
 mod cluster;
 mod export;
 mod expr;
 mod job;
 mod kind;
-mod play;
-mod proof;
+mod messages;
 mod remedy;
-mod shard;
-mod table;
 mod wythoff;
 
 use std::fmt::Display;
 use std::io;
 
 pub use self::cards::CardsError;
-pub use self::check::CheckError;
-pub use self::cluster::{ClusterError, PieceFault, PieceProblem};
+pub use self::cluster::{PieceFault, PieceProblem};
 pub use self::export::ExportError;
 pub use self::expr::{ExprError, SyntaxProblem};
 pub use self::job::JobError;
 pub use self::kind::ErrorKind;
-pub use self::play::PlayError;
-pub use self::proof::{ProofError, Undecidable};
 pub use self::remedy::Remedy;
-pub use self::shard::ShardError;
-pub use self::table::TableError;
 pub use self::wythoff::WythoffError;
+use crate::words::{joined, listed};
 
 /// Why a job could not be done. [`Error::kind`] sorts the variants broadly.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The request is refused for a reason that needs no fields.
+    /// The request is refused.
     #[error("{reason}")]
     Refused {
-        /// [`ErrorKind::Input`] or [`ErrorKind::TooLarge`].
+        /// What sort of trouble it is.
         kind: ErrorKind,
         /// What is wrong, in words.
         reason: String,
+        /// What would settle it, if the reason does not say.
+        remedy: Option<Remedy>,
     },
     /// Reading or writing failed.
     #[error("cannot {action}: {source}")]
@@ -85,44 +79,48 @@ pub enum Error {
         /// What is wrong there.
         source: Box<Error>,
     },
+    /// Some pieces of a solve on a cluster must be made again.
+    #[error("{}", joined(.faults, "; "))]
+    Pieces {
+        /// The path of the solve's folder.
+        folder: String,
+        /// The first few, in order.
+        faults: Vec<PieceFault>,
+        /// Whether there may be more.
+        is_cut_short: bool,
+    },
+    /// A stored table was made without some further values.
+    #[error("{file} does not hold {}", listed(.missing, "or"))]
+    MissingValues {
+        /// The table's path.
+        file: String,
+        /// The [names](crate::Value::name) of the values.
+        missing: Vec<&'static str>,
+    },
+    /// The shard is left to Slurm, but the process is no task of a job array.
+    #[error("SLURM_ARRAY_TASK_ID is not set, so this is no task of a Slurm job array")]
+    NoSlurmTask,
+    /// What a person typed in a game does not even look like a move.
+    #[error("{0}")]
+    NotAMove(String),
+    /// A proof is past one of the prover's own limits, which more memory would not lift.
+    #[error("{0}")]
+    ProofLimit(String),
+    /// The expression whose extremes are wanted cannot be read.
+    #[error("{}", .0.worded_for("measure"))]
+    BadMeasure(ExprError),
     /// A deck, a position or a move of the card game is wrong.
     #[error(transparent)]
     Cards(#[from] CardsError),
-    /// A check or a guess cannot be made as asked.
-    #[error(transparent)]
-    Check(#[from] CheckError),
-    /// A solve that is split over a cluster cannot go on.
-    #[error(transparent)]
-    Cluster(#[from] ClusterError),
     /// A table, or the answers to a list, cannot be given as asked.
     #[error(transparent)]
     Export(#[from] ExportError),
     /// An expression cannot be read.
     #[error(transparent)]
     Expr(#[from] ExprError),
-    /// The job cannot have the threads, memory or disk that it needs.
+    /// The job cannot have the memory or disk that it needs.
     #[error(transparent)]
     Job(#[from] JobError),
-    /// A list or a table cannot be read until more is said about it.
-    #[error("{reason}")]
-    Unclear {
-        /// What is unclear.
-        reason: String,
-        /// What would settle it.
-        remedy: Remedy,
-    },
-    /// What a person typed is no move.
-    #[error(transparent)]
-    Play(#[from] PlayError),
-    /// A proof cannot be sought, or a certificate cannot be used.
-    #[error(transparent)]
-    Proof(#[from] ProofError),
-    /// A shard or its report is wrong.
-    #[error(transparent)]
-    Shard(#[from] ShardError),
-    /// A `.wwt` table cannot be opened, or does not hold what was asked.
-    #[error(transparent)]
-    Table(#[from] TableError),
     /// The rules or piles of Wythoff's game are wrong.
     #[error(transparent)]
     Wythoff(#[from] WythoffError),
@@ -142,37 +140,40 @@ impl Error {
         match self {
             Self::Refused { kind, .. } => *kind,
             Self::Io { .. } => ErrorKind::Io,
-            Self::Damaged { .. } => ErrorKind::Damaged,
+            Self::Damaged { .. } | Self::Pieces { .. } => ErrorKind::Damaged,
             Self::Cancelled => ErrorKind::Cancelled,
             Self::AtLine { source, .. } => source.kind(),
-            Self::Unclear { .. } => ErrorKind::Input,
-            Self::Cards(error) => error.kind(),
-            Self::Check(error) => error.kind(),
-            Self::Cluster(error) => error.kind(),
-            Self::Export(_) => ErrorKind::Input,
-            Self::Expr(error) => error.kind(),
-            Self::Job(error) => error.kind(),
-            Self::Play(_) => ErrorKind::Input,
-            Self::Proof(error) => error.kind(),
-            Self::Shard(_) => ErrorKind::Input,
-            Self::Table(_) => ErrorKind::Input,
+            Self::Cards(_)
+            | Self::Export(_)
+            | Self::MissingValues { .. }
+            | Self::NoSlurmTask
+            | Self::NotAMove(_) => ErrorKind::Input,
+            Self::Job(_) | Self::ProofLimit(_) => ErrorKind::TooLarge,
+            Self::Expr(error) | Self::BadMeasure(error) => error.kind(),
             Self::Wythoff(error) => error.kind(),
         }
     }
 
     /// A request that is malformed or has no meaning.
     pub fn invalid(reason: impl Into<String>) -> Self {
-        Self::Refused {
-            kind: ErrorKind::Input,
-            reason: reason.into(),
-        }
+        Self::refused(ErrorKind::Input, reason)
     }
 
     /// A request that is past a limit.
     pub(crate) fn too_large(reason: impl Into<String>) -> Self {
+        Self::refused(ErrorKind::TooLarge, reason)
+    }
+
+    /// Stored work that cannot be relied on, though no checksum fails.
+    pub(crate) fn unsound(reason: impl Into<String>) -> Self {
+        Self::refused(ErrorKind::Damaged, reason)
+    }
+
+    fn refused(kind: ErrorKind, reason: impl Into<String>) -> Self {
         Self::Refused {
-            kind: ErrorKind::TooLarge,
+            kind,
             reason: reason.into(),
+            remedy: None,
         }
     }
 

@@ -1,8 +1,8 @@
-//! What would let a list or a table be read.
+//! What would settle a refusal.
 
-use super::Error;
+use super::{Error, ErrorKind};
 
-/// What would settle an [`Error::Unclear`].
+/// What would settle an [`Error::Refused`]. Each front end words it in its own terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Remedy {
     /// Open the `.wwt` table by its name.
@@ -51,14 +51,53 @@ pub enum Remedy {
     DropOffset,
     /// Name no value.
     DropValue,
+    /// Make every card unlimited.
+    UnlimitedCopies,
+    /// Ask for the losses up to a bound, which have values.
+    GiveBound,
+    /// List the losses up to a bound.
+    ListLosses,
+    /// Give a claim to check.
+    GiveClaim,
+    /// Plan the solve first.
+    MakePlan,
+    /// Choose no split, or keep no table.
+    DropSplit,
+    /// Ask for no table, or plan a solve that keeps one.
+    DropOutput,
+    /// Give finitely many values, each unlimited.
+    GiveProvableDeck,
+    /// Use a proof whose claim is about the pairs.
+    ProveAboutPairs,
+    /// Test each factor of a product by itself.
+    SplitProduct,
+    /// Check the claim up to a bound.
+    CheckToBound,
+    /// Choose another report, or remove this one.
+    OtherReport,
+    /// Give each shard a report of its own.
+    ReportPerShard,
+    /// Wait for the other run, or give each shard a report of its own.
+    WaitForReport,
+    /// Name the Slurm array that the task belongs to.
+    NameArray,
+    /// Make a `.wwt` table.
+    MakeTable,
+    /// Write the same table again, which resumes it.
+    ResumeTable,
+    /// Make a table of pairs.
+    MakePairTable,
+    /// Finish or remove the partial file, or write elsewhere.
+    ClearPartial,
 }
 
 impl Remedy {
     /// The refusal that this remedy would settle.
     pub(crate) fn refuse(self, reason: impl Into<String>) -> Error {
-        Error::Unclear {
+        Error::Refused {
+            kind: ErrorKind::Input,
             reason: reason.into(),
-            remedy: self,
+            remedy: Some(self),
         }
     }
 }

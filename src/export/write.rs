@@ -5,7 +5,7 @@ use std::path::Path;
 use super::compression::Outlet;
 use super::format::Format;
 use super::sinks::{npy, text};
-use crate::error::{ExportError, Result};
+use crate::error::{Error, Result};
 use crate::interface::{Columns, Table, TextFormat};
 use crate::job::Job;
 use crate::job::output::Output;
@@ -35,7 +35,7 @@ pub(crate) fn write(
         Format::Npy => npy::write(table, &mut outlet, job),
         #[cfg(feature = "parquet")]
         Format::Parquet => super::parquet::write(table, metadata, &mut outlet, job),
-        Format::Wwt => Err(ExportError::FormatHoldsNoRows.into()),
+        Format::Wwt => Err(Error::holds_no_rows()),
     }?;
     outlet.finish()
 }

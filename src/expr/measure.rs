@@ -6,7 +6,7 @@ use super::interpret::{Evaluated, Interpreter};
 use super::parse::parse_filtered;
 use super::syntax::{Expr, SyntaxTree};
 use super::vocabulary::{Lookup, Query, Vocabulary};
-use crate::error::{CheckError, Error, Result};
+use crate::error::{Error, Result};
 use crate::math::quadratic::MAX_BITS;
 use crate::math::surd::Surd;
 
@@ -24,7 +24,7 @@ pub(crate) struct Measure {
 impl Measure {
     pub(crate) fn parse(text: &str, vocabulary: &Vocabulary) -> Result<Self> {
         let parsed = parse_filtered(text, vocabulary).map_err(|error| match error {
-            Error::Expr(mistake) => CheckError::BadMeasure(mistake).into(),
+            Error::Expr(mistake) => Error::BadMeasure(mistake),
             other => other,
         })?;
         if matches!(parsed.formula.expr, Expr::Implies { .. }) {

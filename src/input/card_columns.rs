@@ -8,7 +8,7 @@ use super::number::read_number;
 use super::row::{Row, wrong_length};
 use super::sheet::Sheet;
 use crate::cards::{MAX_NUMBER, Position, Rules};
-use crate::error::{CardsError, Error, Remedy, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::math::number::at_most;
 use crate::words::excerpt;
 
@@ -209,12 +209,7 @@ impl CardColumns {
         }
         let deck = self.rules.deck();
         if left.len() != deck.values().len() {
-            let error = CardsError::CountsLeft {
-                deck: deck.to_string(),
-                expected: deck.values().len(),
-                found: left.len(),
-            };
-            return Err(Error::invalid(error.to_string()));
+            return Err(Error::counts_left(deck, deck.values().len(), left.len()));
         }
         Ok(())
     }

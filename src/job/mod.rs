@@ -31,7 +31,7 @@ pub use self::progress::{Canceller, Progress};
 use self::scratch::Scratch;
 pub(crate) use self::scratch::{ScratchFile, temporary_folder};
 pub use self::scratch::{Spill, scratch_folder};
-use crate::error::{Error, JobError, Result};
+use crate::error::{Error, Result};
 use crate::simd::Level;
 
 const MAX_THREADS: usize = 1024;
@@ -225,17 +225,14 @@ impl Job {
     }
 }
 
-fn start_threads(threads: usize, budget: &Arc<Budget>) -> Result<ThreadPool, JobError> {
+fn start_threads(threads: usize, budget: &Arc<Budget>) -> Result<ThreadPool> {
     let budget = Arc::clone(budget);
     ThreadPoolBuilder::new()
         .num_threads(threads)
         .stack_size(STACK_BYTES)
         .start_handler(move |_| budget.adopt_thread())
         .build()
-        .map_err(|error| JobError::ThreadStart {
-            threads,
-            reason: error.to_string(),
-        })
+        .map_err(|error| Error::invalid(format!("cannot start {threads} threads: {error}")))
 }
 
 impl fmt::Debug for Job {

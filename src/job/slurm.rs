@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::shard::{MAX_SHARDS, Shard};
-use crate::error::{Error, Result, ShardError};
+use crate::error::{Error, Result};
 use crate::math::number::{parse_span, parse_up_to};
 
 const MOST_LISTED_TASKS: usize = 100_000;
@@ -144,7 +144,7 @@ pub(crate) struct ArrayTask {
 impl ArrayTask {
     pub(crate) fn from_environment() -> Result<Self> {
         let Some(id) = variable("SLURM_ARRAY_TASK_ID")? else {
-            return Err(ShardError::NoSlurmTask.into());
+            return Err(Error::NoSlurmTask);
         };
         let count = variable("SLURM_ARRAY_TASK_COUNT")?;
         let first = variable("SLURM_ARRAY_TASK_MIN")?;

@@ -7,7 +7,7 @@ use rand::rngs::StdRng;
 use serde::Serialize;
 
 use super::record::{History, Record};
-use crate::error::{PlayError, Result};
+use crate::error::{Error, Result};
 use crate::interface::Board;
 use crate::job::Job;
 use crate::value::Outcome;
@@ -171,10 +171,10 @@ impl<'a> Game<'a> {
 
     fn require_turn(&self, side: Side) -> Result<()> {
         if self.record.is_over() {
-            return Err(PlayError::GameOver.into());
+            return Err(Error::invalid("the game is over"));
         }
         if self.mover() != side {
-            return Err(PlayError::OutOfTurn.into());
+            return Err(Error::invalid("it is the other side's turn"));
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
-use crate::error::{PlayError, Result};
+use crate::error::{Error, Result};
 use crate::interface::Board;
 use crate::value::Outcome;
 
@@ -95,7 +95,9 @@ impl<B: Board> Record for History<B> {
         if choices.is_empty() {
             choices = self.board.best_defences(position)?;
         }
-        let next = choices.choose(rng).ok_or(PlayError::GameOver)?;
+        let next = choices
+            .choose(rng)
+            .ok_or_else(|| Error::invalid("the game is over"))?;
         self.positions.push(next.clone());
         Ok(self.move_made(turn))
     }

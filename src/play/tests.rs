@@ -10,10 +10,10 @@ use super::game::{Game, Side};
 use super::record::{History, Record};
 use crate::cards::board::{CardBoard, TOLERANCE};
 use crate::cards::{Position, Rules};
-use crate::error::{Error, PlayError};
+use crate::error::Error;
 use crate::interface::Board;
 use crate::job::Job;
-use crate::testing::{card_game, naive, naive_cards, seeded, wythoff_game};
+use crate::testing::{assert_invalid, card_game, naive, naive_cards, seeded, wythoff_game};
 use crate::wythoff::Piles;
 use crate::wythoff::board::PileBoard;
 
@@ -152,8 +152,8 @@ fn no_side_moves_out_of_turn_or_after_the_end() {
     let rules = Rules::default();
     let start = Position::start(&rules, 4).unwrap();
     let mut game = Game::cards(&rules, &start, job()).unwrap();
-    let out_of_turn = |error| matches!(error, Error::Play(PlayError::OutOfTurn));
-    let too_late = |error| matches!(error, Error::Play(PlayError::GameOver));
+    let out_of_turn = |error: Error| error.to_string() == "it is the other side's turn";
+    let too_late = |error: Error| error.to_string() == "the game is over";
 
     assert!(game.respond().is_err_and(out_of_turn));
     game.play("1").unwrap();
@@ -168,7 +168,7 @@ fn a_position_from_another_deck_is_refused() {
     let start = Position::start(&Rules::default(), 24).unwrap();
     let other = Rules::new("1-9x3".parse().unwrap());
     let game = Game::cards(&other, &start, job());
-    assert!(matches!(game, Err(Error::Cards(_))), "{game:?}");
+    assert_invalid(game.unwrap_err(), "does not come from the deck");
 }
 
 proptest! {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::axis::Axis;
 use super::chart::{Bin, Chart, Key, Legend, Mark, reserve_bins};
 use super::scale::Scale;
-use crate::error::{CheckError, Error, Result};
+use crate::error::{Error, Result};
 use crate::expr::{Interval, Measure, Positions, Registers, Sampler, Vocabulary, Word};
 use crate::job::{Job, in_order_sized};
 use crate::words::{excerpt, joined};
@@ -124,11 +124,11 @@ impl Run<'_> {
             if let Err(failed) = sampler.read(Run { first, pairs }, &lookup, &mut values) {
                 terms.explain(true)?;
                 let Pair { a, b } = pairs[failed.lane];
-                return Err(CheckError::UndefinedMeasure {
-                    position: format!("k = {}, a = {a}, b = {b}", first + failed.lane as u64),
-                    reason: failed.failure.in_a_measure(),
-                }
-                .into());
+                return Err(Error::undefined(
+                    "measure",
+                    format!("k = {}, a = {a}, b = {b}", first + failed.lane as u64),
+                    failed.failure.in_a_measure(),
+                ));
             }
         }
         let first = self.first;

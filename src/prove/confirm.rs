@@ -11,7 +11,7 @@ use super::check::Place;
 use super::finding::Refutation;
 use super::logic::Statement;
 use crate::cards;
-use crate::error::{ProofError, Result};
+use crate::error::{Error, Result};
 use crate::expr::{Lookup, Query};
 use crate::interface::plain_solver;
 use crate::job::Job;
@@ -233,8 +233,7 @@ fn refutation(
             .as_ref()
             .is_some_and(|confirmation| !confirmation.agrees)
     {
-        let place = counterexample.listing();
-        return Err(ProofError::Contradiction { place }.into());
+        return Err(Error::contradiction(counterexample.listing()));
     }
     let is_confirmed = confirmation.is_some() && truth.is_some();
     counterexample.command = confirmation

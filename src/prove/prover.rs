@@ -10,7 +10,7 @@ use super::confirm;
 use super::finding::{Finding, Obstacle, Refutation, Verdict};
 use super::guess::{SearchResult, guess_beta, guess_pairs, search};
 use crate::cards::{PeriodSearch, Rules};
-use crate::error::{Error, ErrorKind, ProofError, Result};
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::value::Value;
 
@@ -84,7 +84,7 @@ fn find_period(rules: &Rules, is_of_grundy: bool, job: &Job) -> Result<Period> {
     CardGame::new(rules)?;
     let value = is_of_grundy.then_some(Value::Grundy);
     let found = PeriodSearch::new(rules, value.as_slice())?.run(MOST_SUMS - 1, job)?;
-    let found = found.ok_or(ProofError::TooManySums { limit: MOST_SUMS })?;
+    let found = found.ok_or_else(|| Error::no_period_within(MOST_SUMS))?;
     Ok(Period {
         is_of_grundy,
         start: found.start,
@@ -121,8 +121,7 @@ fn conclude(
     let mut proof = match Proof::of_evidence(evidence, job) {
         Ok(Checked::Holds(proof)) => *proof,
         Ok(Checked::Fails(flaw)) => {
-            let place = format!("the check: {flaw}");
-            return Err(ProofError::Contradiction { place }.into());
+            return Err(Error::contradiction(format!("the check: {flaw}")));
         }
         Err(error) => return too_large(error).map(unknown),
     };
@@ -151,9 +150,7 @@ fn unknown(obstacle: Obstacle) -> Finding {
 /// A limit of the method gives the verdict `unknown`. A limit of the job stays an error.
 fn too_large(error: Error) -> Result<Obstacle> {
     match error {
-        Error::Proof(_) if error.kind() == ErrorKind::TooLarge => Ok(Obstacle::TooLarge {
-            reason: error.to_string(),
-        }),
+        Error::ProofLimit(reason) => Ok(Obstacle::TooLarge { reason }),
         other => Err(other),
     }
 }

@@ -5,7 +5,7 @@ use dashu_int::UBig;
 use super::automata::{Completions, Known, Listable, Space, Track};
 use super::certificate::Automata;
 use super::check::{DecidableRules, Moves, Proof, require_symmetry, value_at};
-use crate::error::{ProofError, Result};
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::value::Outcome;
 use crate::wythoff::Piles;
@@ -25,9 +25,8 @@ pub(crate) struct Reply {
 
 impl Proof {
     pub(super) fn automata(&self) -> Result<&Automata> {
-        let wanted = "positions of Wythoff's game";
         let automata = self.certificate().automata();
-        Ok(automata.ok_or(ProofError::NoAutomaton { wanted })?)
+        automata.ok_or_else(|| Error::no_automaton("positions of Wythoff's game"))
     }
 
     /// Losing pair `k`, counted from 0, if the proof's claim needed the pairs.
@@ -42,9 +41,8 @@ impl Proof {
     /// ```
     pub fn pair(&self, k: &UBig, job: &Job) -> Result<Piles<UBig>> {
         let automata = self.automata()?;
-        let wanted = "the pairs";
         let pairs = automata.pairs.as_ref();
-        let pairs = pairs.ok_or(ProofError::NoAutomaton { wanted })?;
+        let pairs = pairs.ok_or_else(Error::no_pair_automata)?;
         job.run(|| {
             let space = Space::new(automata.numeration, job);
             require_symmetry(&space, &automata.losses)?;

@@ -12,7 +12,7 @@ use super::tally::Extras;
 use super::theorem::{Arithmetic, Theorem};
 use super::verdict::Verdict;
 use crate::cards::{self, MAX_NUMBER};
-use crate::error::{Error, Result, WythoffError};
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::math::number::at_most;
 use crate::wythoff::{self, Extent, MAX_BOUND};
@@ -295,7 +295,9 @@ fn check_pair_numbers(numbers: &RangeInclusive<u64>) -> Result<()> {
     let first = *numbers.start();
     let last = at_most(&(*numbers.end()).into(), MAX_BOUND, "a pair number")?;
     if first > last {
-        return Err(WythoffError::DescendingPairs { first, last }.into());
+        return Err(Error::invalid(format!(
+            "the range of pairs {first}..{last} descends"
+        )));
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Check, Problem, Shard, ShardRun, TextTable, guess, merge};
-use crate::error::{Error, ErrorKind, WythoffError};
+use crate::error::{Error, ErrorKind};
 use crate::job::Job;
 use crate::testing::assert_invalid;
 use crate::wythoff::Extent;
@@ -97,10 +97,7 @@ fn descending_ranges_and_empty_merges_are_refused() {
     let job = job();
     let descending = RangeInclusive::new(9, 2);
     let pairs = Check::pairs("a <= b", &wythoff::Rules::default(), descending.clone());
-    assert!(matches!(
-        pairs.run(&job),
-        Err(Error::Wythoff(WythoffError::DescendingPairs { .. }))
-    ));
+    assert_invalid(pairs.run(&job).unwrap_err(), "descends");
     let totals = Check::cards("win", &cards::Rules::default(), descending);
     assert_invalid(totals.run(&job).unwrap_err(), "descends");
     let no_paths: [&str; 0] = [];

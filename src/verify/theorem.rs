@@ -11,7 +11,7 @@ use dashu_int::IBig;
 use super::checker::{Checker, Domain, Finding, Recorder};
 use super::tally::{Extras, Tally};
 use super::verdict::{Counterexample, Verdict};
-use crate::error::{CheckError, Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::job::{Job, in_order, spans};
 use crate::math::bits::low_mask;
 use crate::math::json::integer;
@@ -75,8 +75,11 @@ impl<'a> Theorem<'a> {
                 "the built-in theorem has no extremes; measure beside a claim, such as 'True'",
             ));
         }
-        let no_theorem = || CheckError::NoTheorem {
-            rules: rules.to_string(),
+        let no_theorem = || {
+            Remedy::GiveClaim.refuse(format!(
+                "no theorem is built in for {rules}, only for a band in normal play and for \
+                 classic misère play"
+            ))
         };
         let formula = Formula::for_rules(rules).ok_or_else(no_theorem)?;
         let sieve = Sieve::new(rules).ok_or_else(no_theorem)?;

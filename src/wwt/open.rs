@@ -9,7 +9,7 @@ use super::header::{DESCRIPTION_AT, Header, LENGTH_AT, VERSION_AT};
 use super::limits::MAX_DESCRIPTION_BYTES;
 use super::trailer::Trailer;
 use super::version::LATEST_VERSION;
-use crate::error::{Error, Result, TableError};
+use crate::error::{Error, Remedy, Result};
 
 /// Refuses a pipe or a device before opening it, which could block.
 pub(super) fn open_ordinary(path: &Path) -> Result<BlockFile> {
@@ -34,8 +34,7 @@ pub(super) fn has_magic(file: &BlockFile) -> Result<bool> {
 /// The header, and its bytes as stored.
 pub(super) fn read_header(file: &BlockFile) -> Result<(Header, Vec<u8>)> {
     if !has_magic(file)? {
-        let file = file.name.clone();
-        return Err(TableError::NotATable { file }.into());
+        return Err(Remedy::MakeTable.refuse(format!("{} is not a whowins table", file.name)));
     }
     let Some(prefix) = file.read(0, DESCRIPTION_AT)? else {
         return Err(file.damaged("it is cut short within its header"));

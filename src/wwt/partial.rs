@@ -11,7 +11,7 @@ use super::header::Header;
 use super::open::read_header;
 use super::saved::Saved;
 use super::trailer::Summary;
-use crate::error::{Error, Result, TableError};
+use crate::error::{Error, Remedy, Result};
 use crate::job::cleanup;
 use crate::job::draft::{as_private_as, clear_abandoned, publish};
 use crate::job::exclusive::open_alone;
@@ -41,7 +41,7 @@ impl Partial {
         let name = path.display().to_string();
         let opened = open_alone(&path, as_private_as(&target));
         let Some(file) = opened.map_err(Error::io("write", &name))? else {
-            return Err(TableError::Locked { file: name }.into());
+            return Err(locked(&name));
         };
         let file = Arc::new(BlockFile::new(file, name)?);
         Ok(Self {
@@ -62,7 +62,7 @@ impl Partial {
         let start = header.encode();
         let earlier = Arc::clone(&self.file);
         if !start.starts_with(&earlier.read_start(start.len())?) {
-            return Err(foreign_content(&earlier).into());
+            return Err(foreign_content(&earlier));
         }
         let entry_bytes = header.entry_bytes();
         let mut summary = Summary::new(header, &start);
@@ -114,7 +114,7 @@ impl Partial {
         let name = &self.file.name;
         let metadata = self.file.handle().metadata();
         if metadata.map_err(Error::io("write", name))?.len() != self.length {
-            return Err(TableError::Locked { file: name.clone() }.into());
+            return Err(locked(name));
         }
         Ok(())
     }
@@ -135,18 +135,26 @@ impl Partial {
     }
 }
 
+fn locked(file: &str) -> Error {
+    Error::invalid(format!(
+        "another run is writing {file}; wait for it, or choose another output"
+    ))
+}
+
 /// Says what a partial file holds that is not the start of the table being written.
-fn foreign_content(earlier: &BlockFile) -> TableError {
+fn foreign_content(earlier: &BlockFile) -> Error {
     let file = earlier.name.clone();
     let Ok((other, _)) = read_header(earlier) else {
-        return TableError::ForeignPartial { file };
+        return Remedy::ClearPartial.refuse(format!("{file} holds something else"));
     };
     let mut holds = other.game.to_string();
     for value in other.values {
         holds += ", ";
         holds += value.name();
     }
-    TableError::OtherPartial { file, holds }
+    Remedy::ClearPartial.refuse(format!(
+        "{file} holds an unfinished table of other rules or values ({holds})"
+    ))
 }
 
 /// The entry at `offset`, if both it and its block are whole.

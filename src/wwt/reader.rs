@@ -10,7 +10,7 @@ use super::open::{has_magic, open_ordinary, read_header, read_trailer};
 use super::partial;
 use super::scope::Scope;
 use super::trailer::{Summary, Trailer};
-use crate::error::{Error, Result, TableError};
+use crate::error::{Error, Remedy, Result};
 use crate::job::output::Output;
 use crate::job::{Job, in_order_sized, spans};
 use crate::value::{Census, Value};
@@ -49,11 +49,10 @@ impl TableFile {
         let (header, start) = read_header(&file)?;
         let Some(trailer) = read_trailer(&file, &header)? else {
             if path.extension() == Some(partial::EXTENSION.as_ref()) {
-                return Err(TableError::Unfinished {
-                    file: file.name,
-                    holds: header.game.to_string(),
-                }
-                .into());
+                return Err(Remedy::ResumeTable.refuse(format!(
+                    "{} is an unfinished table ({})",
+                    file.name, header.game
+                )));
             }
             return Err(file.damaged(
                 "its trailer is missing or fails its checksum; the file may be cut short or \
@@ -150,7 +149,7 @@ impl TableFile {
             return Ok(());
         }
         let file = self.name().into();
-        Err(TableError::MissingValues { file, missing }.into())
+        Err(Error::MissingValues { file, missing })
     }
 
     /// Checks every checksum and hash, that no byte lies outside a block, and the digest. A fault

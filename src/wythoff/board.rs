@@ -6,7 +6,7 @@ use super::method::Method;
 use super::oracle::Oracle;
 use super::piles::Piles;
 use super::rules::Rules;
-use crate::error::{Error, PlayError, Result};
+use crate::error::{Error, Result};
 use crate::interface::Board;
 use crate::job::Job;
 use crate::math::number::parse_big;
@@ -70,7 +70,10 @@ fn read_piles(text: &str) -> Result<Position> {
         .filter(|item| !item.is_empty())
         .collect();
     let [n, m] = numbers[..] else {
-        return Err(PlayError::NotTwoPiles { text: text.into() }.into());
+        return Err(Error::NotAMove(format!(
+            "'{}' is no move; type the two piles that you leave",
+            excerpt(text)
+        )));
     };
     Ok(Piles::new(parse_big(n)?, parse_big(m)?))
 }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::method::Method;
 use super::piles::MAX_BOUND;
 use super::rules::Rules;
-use crate::error::{Result, WythoffError};
+use crate::error::{Error, Remedy, Result};
 use crate::math::number::at_most;
 use crate::value::Value;
 use crate::words::grouped;
@@ -31,7 +31,9 @@ impl Extent {
                 let first = *numbers.start();
                 let last = *numbers.end();
                 if first > last {
-                    return Err(WythoffError::DescendingPairs { first, last }.into());
+                    return Err(Error::invalid(format!(
+                        "the range of pairs {first}..{last} descends"
+                    )));
                 }
                 at_most(&last.into(), MAX_BOUND, "a pair number")?;
             }
@@ -48,7 +50,7 @@ impl Extent {
     pub(crate) fn check_values(&self, rules: &Rules, values: &[Value]) -> Result<()> {
         if matches!(self, Self::Pairs(_)) {
             if !values.is_empty() {
-                return Err(WythoffError::ValuesOfPairs.into());
+                return Err(Remedy::GiveBound.refuse("a table of pairs has only k, a and b"));
             }
             rules.check_pairs()?;
         }

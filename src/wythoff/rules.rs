@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::custom::rule::{CustomMoves, Rule};
 use super::piles::{Pair, Piles, Step};
-use crate::error::{Error, Result, WythoffError};
+use crate::error::{Error, Remedy, Result, WythoffError};
 use crate::math::integer::Integer;
 use crate::math::number::at_most;
 use crate::value::Value;
@@ -197,7 +197,10 @@ impl Rules {
     /// Refuses a rule whose losses are not evidently mirrored, and at most one to a row.
     pub(crate) fn check_pairs(&self) -> Result<()> {
         match &self.rule {
-            Some(rule) if !rule.has_pairs() => Err(WythoffError::NoPairs.into()),
+            Some(rule) if !rule.has_pairs() => Err(Remedy::ListLosses.refuse(
+                "pairs need a symmetric rule that allows every move on one pile, and that is not \
+                 evident of this one",
+            )),
             _ => Ok(()),
         }
     }

@@ -16,7 +16,7 @@ use super::piles::{Pair, Piles};
 use super::rules::Rules;
 use super::source::Source;
 use super::stream::Stream;
-use crate::error::{Error, Result, WythoffError};
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::value::{Cells, Value};
 
@@ -126,9 +126,7 @@ impl<'a> Solving<'a> {
 
     /// The whole square under a rule.
     pub(crate) fn table(&self) -> Result<Arc<RuleTable>> {
-        let Extent::Bound(bound) = self.extent else {
-            return Err(WythoffError::SquareOfPairs.into());
-        };
+        let bound = self.square_bound()?;
         if let Some(table) = self.table.get() {
             return Ok(table.clone());
         }
@@ -142,11 +140,16 @@ impl<'a> Solving<'a> {
         self.table.get().map_or(0, |table| table.steps())
     }
 
+    fn square_bound(&self) -> Result<u64> {
+        match self.extent {
+            Extent::Bound(bound) => Ok(bound),
+            Extent::Pairs(_) => Err(Error::invalid("a table of pairs has no square")),
+        }
+    }
+
     /// The solver of the distances and Grundy values.
     pub(crate) fn square(&self) -> Result<SlabSolver<'a>> {
-        let Extent::Bound(bound) = self.extent else {
-            return Err(WythoffError::SquareOfPairs.into());
-        };
+        let bound = self.square_bound()?;
         let shape = Rectangle::square(bound);
         SlabSolver::new(&self.rules, shape, &self.values, self.job)
     }

@@ -81,7 +81,7 @@ fn histogram(value: Value, counts: &[u64]) -> String {
     let mut rows = vec![[value.name().into(), "states".into()]];
     for (first, bin) in (0..).step_by(width).zip(counts.chunks(width)) {
         let label = match bin.len() {
-            1 => format!("{first}"),
+            1 => first.to_string(),
             length => format!("{first}..{}", first + length - 1),
         };
         let states: u128 = bin.iter().map(|&count| u128::from(count)).sum();

@@ -25,7 +25,8 @@ impl fmt::Display for Review {
         match &self.slip {
             Some(slip) => write!(
                 f,
-                "you gave away a won game at your move {}, by playing {} ({}). {} would have kept it.",
+                "you gave away a won game at your move {}, by playing {} ({}). {} would have kept \
+                 it.",
                 slip.number(),
                 slip.played(),
                 slip.position(),

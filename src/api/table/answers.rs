@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use crate::error::{ExportError, Result};
+use crate::error::{Error, Result};
 use crate::export::{self, Format, Row};
 use crate::interface::Table;
 use crate::job::Job;
@@ -52,7 +52,7 @@ impl<'a> Answers<'a> {
     /// [`Format::Tsv`] or [`Format::Json`]. A file appears whole or not at all.
     pub fn write(&self, format: Format, path: Option<&Path>) -> Result<()> {
         if !matches!(format, Format::Csv | Format::Tsv | Format::Json) {
-            return Err(ExportError::FormatHoldsNoRows.into());
+            return Err(Error::holds_no_rows());
         }
         self.job
             .run(|| export::write(&*self.listed, format, path, &[], self.job))

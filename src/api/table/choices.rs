@@ -62,7 +62,11 @@ impl Choices {
     fn check_cards(&self, values: &[Value], shape: Shape) -> Result<()> {
         use Sequence::{Distance, Firsts, Grundy, Losses, Outcome, Wins};
         match shape {
-            Shape::Matrix => return Err(ExportError::MatrixOfCards.into()),
+            Shape::Matrix => {
+                return Err(Error::invalid(
+                    "npy holds the Wythoff square; card states are no matrix, so write them as CSV",
+                ));
+            }
             Shape::Blocks if self.starts => return Err(ExportError::StartsInBlocks.into()),
             Shape::Rows | Shape::Blocks => return Ok(()),
             Shape::Sequence => require_one_number(values, "a b-file")?,

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 
 use super::{Answers, Batch, Format, Row, Sequence, Table};
 use crate::cards;
-use crate::error::{Error, ErrorKind, ExportError, Remedy, WythoffError};
+use crate::error::{Error, ErrorKind, ExportError, Remedy};
 use crate::job::Job;
 use crate::testing::assert_invalid;
 use crate::testing::{all_values, card_game, seeded, wythoff_game};
@@ -172,10 +172,10 @@ fn bounds_out_of_range_are_refused() {
         refusal(Table::cards(&rules, descending.clone())),
         "totals 5..3 descends",
     );
-    assert!(matches!(
+    assert_invalid(
         refusal(classic(Extent::Pairs(descending))),
-        Error::Wythoff(WythoffError::DescendingPairs { first: 5, last: 3 })
-    ));
+        "the range of pairs 5..3 descends",
+    );
     for table in [
         Table::cards(&rules, 0..=u64::MAX),
         classic(Extent::Pairs(0..=u64::MAX)),
@@ -239,10 +239,12 @@ fn piles_are_answered_from_the_formula_and_from_a_file() {
     assert!(matches!(refusal, Error::AtLine { line: 2, .. }));
     let answers = batch.read(&folder.list("0 4\n"), job(), |_| {}).unwrap();
     assert_eq!(lines_of(&answers), ["0 4 win [[0,0]] 4"]);
-    assert!(matches!(
-        answers.write(Format::Bfile, Some(&folder.path("b.txt"))),
-        Err(Error::Export(ExportError::FormatHoldsNoRows))
-    ));
+    assert_invalid(
+        answers
+            .write(Format::Bfile, Some(&folder.path("b.txt")))
+            .unwrap_err(),
+        "cannot hold these rows",
+    );
 }
 
 #[test]
@@ -274,8 +276,8 @@ fn a_lone_first_number_is_a_game_or_a_count_but_never_both() {
     assert_eq!(line, 1);
     assert!(matches!(
         *source,
-        Error::Unclear {
-            remedy: Remedy::SkipLines,
+        Error::Refused {
+            remedy: Some(Remedy::SkipLines),
             ..
         }
     ));

@@ -17,7 +17,7 @@ use std::ops::RangeInclusive;
 
 use crate::cards::tiers::layout::{Layout, cheapest};
 use crate::cards::tiers::odometer::Odometer;
-use crate::error::{CardsError, Result};
+use crate::error::{Error, Result};
 use crate::job::{Job, Reservation};
 
 /// The node at which no card is left to play. It stands for one row, and has no edges.
@@ -228,8 +228,7 @@ impl Builder<'_> {
             rows += self.nodes[child.node].rows;
             let limit = MOST_CELLS / self.layout.stride;
             if rows > limit {
-                let limit = limit as u64;
-                return Err(CardsError::TooManyRows { limit }.into());
+                return Err(Error::too_many_rows(limit));
             }
         }
         self.nodes.push(Node {

@@ -24,7 +24,7 @@
 use std::ops::Range;
 
 use super::layout::{Digit, Layout};
-use crate::error::{CardsError, Result};
+use crate::error::{Error, Result};
 use crate::job::Job;
 
 /// While the tree grows, the memory and the job are checked once in this many rows.
@@ -212,8 +212,7 @@ impl Builder<'_> {
         let extensions = node.extensions(self.layout.high());
         let first = &mut self.first[tier];
         let Some(end) = extensions_so_far(first).checked_add(extensions as u32) else {
-            let limit = u32::MAX.into();
-            return Err(CardsError::TooManyRows { limit }.into());
+            return Err(Error::too_many_rows(u32::MAX));
         };
         first.push(end);
         self.rows += 1;

@@ -4,7 +4,7 @@ use crate::cards::position::Position;
 use crate::cards::rules::Rules;
 use crate::cards::sums;
 use crate::cards::supply::Supply;
-use crate::error::{CardsError, Result};
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::math::bits;
 
@@ -22,11 +22,7 @@ pub(crate) fn require_spendable(rules: &Rules, position: &Position, job: &Job) -
     if amount == 0 || can_spend(rules.deck().supply(), amount, job)? {
         return Ok(());
     }
-    Err(CardsError::Unspendable {
-        amount,
-        deck: rules.deck().to_string(),
-    }
-    .into())
+    Err(Error::unspendable(amount, rules.deck()))
 }
 
 /// A large amount is nearly always a small sum of cards and then the least card many times. So

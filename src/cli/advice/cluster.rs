@@ -1,31 +1,17 @@
-//! Advice on a [`ClusterError`].
+//! The commands that make a cluster's pieces again.
 
-use whowins::error::{ClusterError, PieceFault};
+use whowins::error::PieceFault;
 
-pub(super) fn message(error: &ClusterError) -> String {
-    match error {
-        ClusterError::NoPlan { .. } => format!("{error}; make one with `whowins cluster plan`"),
-        ClusterError::SplitOfTable => format!("{error}; drop --split, or add --count-only"),
-        ClusterError::CountOnly { .. } => {
-            format!("{error}; drop -o, or plan it again elsewhere without --count-only")
-        }
-        ClusterError::Pieces {
-            folder,
-            faults,
-            is_cut_short,
-        } => {
-            let mut lines = Vec::new();
-            for fault in faults {
-                lines.push(fault.to_string());
-                lines.push(format!("  make it again: {}", command_for(fault, folder)));
-            }
-            if *is_cut_short {
-                lines.push("There may be more; `whowins cluster todo` lists them.".into());
-            }
-            lines.join("\n")
-        }
-        _ => error.to_string(),
+pub(super) fn message(folder: &str, faults: &[PieceFault], is_cut_short: bool) -> String {
+    let mut lines = Vec::new();
+    for fault in faults {
+        lines.push(fault.to_string());
+        lines.push(format!("  make it again: {}", command_for(fault, folder)));
     }
+    if is_cut_short {
+        lines.push("There may be more; `whowins cluster todo` lists them.".into());
+    }
+    lines.join("\n")
 }
 
 fn command_for(fault: &PieceFault, folder: &str) -> String {

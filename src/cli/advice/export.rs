@@ -16,7 +16,8 @@ fn fixed_message(error: &ExportError) -> Option<&'static str> {
     let message = match error {
         ExportError::StartsOfWythoff => "--starts is for card tables",
         ExportError::OnlyNeedsRows => {
-            "--only picks rows of CSV, TSV, JSON or Parquet; other formats always hold every position"
+            "--only picks rows of CSV, TSV, JSON or Parquet; other formats always hold every \
+             position"
         }
         ExportError::MatrixOfPairs => {
             "npy holds the square of positions; give a bound in place of --pairs"

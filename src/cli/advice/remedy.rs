@@ -1,4 +1,4 @@
-//! The flags that settle how a file is read.
+//! The flags and commands that settle a refusal.
 
 use whowins::error::Remedy;
 
@@ -56,6 +56,27 @@ pub(super) fn in_flags(remedy: Remedy) -> &'static str {
         Remedy::DropOffset => "drop --offset",
         Remedy::DropValue => {
             "--with is for --grid, npy, and a --sequence of values, such as diagonal or row:R"
+        }
+        Remedy::UnlimitedCopies => "--copies inf makes every item with no x unlimited",
+        Remedy::GiveBound => "for values of the losses, give a bound with --only loss",
+        Remedy::ListLosses => "list the losses with: whowins table wythoff BOUND --only loss",
+        Remedy::GiveClaim => "state your own with --claim",
+        Remedy::MakePlan => "make one with `whowins cluster plan`",
+        Remedy::DropSplit => "drop --split, or add --count-only",
+        Remedy::DropOutput => "drop -o, or plan it again elsewhere without --count-only",
+        Remedy::GiveProvableDeck => "give one such as --deck 1,3,4 --copies inf",
+        Remedy::ProveAboutPairs => "prove a claim about them, such as --claim 'a <= b'",
+        Remedy::SplitProduct => "a product is 0 just if a factor is, as in 'i == 0 or j == 0'",
+        Remedy::CheckToBound => "'whowins verify' can test it up to a bound",
+        Remedy::OtherReport => "choose another --report, or remove it",
+        Remedy::ReportPerShard => "give each shard its own --report",
+        Remedy::WaitForReport => "wait for it, or give each shard its own --report",
+        Remedy::NameArray => "name that array, as in --shard slurm:0-7",
+        Remedy::MakeTable => "`whowins table ... -o FILE.wwt` makes one",
+        Remedy::ResumeTable => "give the command that began it again, and it carries on",
+        Remedy::MakePairTable => "make one with --pairs",
+        Remedy::ClearPartial => {
+            "finish it with its own command, remove it, or choose another output"
         }
     }
 }

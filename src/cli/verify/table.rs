@@ -15,7 +15,7 @@ use whowins::{Error, Result, Scope, TableFile};
 use super::super::args::{CardMoves, CardRules, With, WythoffMoves, WythoffRules, total};
 use super::super::context::{Context, Status, Style};
 use super::super::parsers;
-use super::super::usage::{mistake, require_same_rules};
+use super::super::usage::require_same_rules;
 use super::sharding::Sharding;
 
 /// A table against the rules: .wwt, CSV, Parquet, JSON lines, Markdown, LaTeX, npy or a b-file
@@ -114,7 +114,7 @@ impl Reading {
             [] if self.with.is_given() => Ok(layout.of_outcomes()),
             [] => Ok(layout),
             [value] => Ok(layout.of_value(value)),
-            _ => Err(mistake(
+            _ => Err(Error::invalid(
                 "a grid or a b-file holds one value; name only that in --with",
             )),
         }
@@ -142,7 +142,7 @@ impl Table {
         let table = TableFile::open(&self.file)?;
         self.refuse_other_rules(&table, context)?;
         if self.reading.is_given() {
-            return Err(mistake(format!(
+            return Err(Error::invalid(format!(
                 "{} is a .wwt table and says what it holds, so --columns, --sequence, --grid, \
                  --with, --offset, --total, --only and --skip do not apply",
                 table.name()
@@ -190,13 +190,13 @@ impl Table {
         }
         let table = TextTable::open_as(&self.file, &layout)?;
         if self.quick {
-            return Err(mistake(format!(
+            return Err(Error::invalid(format!(
                 "--quick checks the checksums of a .wwt table, and {} has none; drop --quick",
                 table.name()
             )));
         }
         if self.sharding.is_given() {
-            return Err(mistake(format!(
+            return Err(Error::invalid(format!(
                 "--shard and --report are for .wwt tables, and {} is none; drop them",
                 table.name()
             )));
@@ -247,7 +247,7 @@ impl Table {
             rule,
         } = &self.wythoff;
         if band.is_some() || !ray.is_empty() || !leap.is_empty() || rule.is_some() {
-            return Err(mistake(format!(
+            return Err(Error::invalid(format!(
                 "{} is a card table, so --rule, --band, --ray and --leap do not apply",
                 self.file.display()
             )));
@@ -266,7 +266,7 @@ impl Table {
             ending,
         } = &self.cards;
         if deck.is_some() || copies.is_some() || ending.is_some() {
-            return Err(mistake(format!(
+            return Err(Error::invalid(format!(
                 "{} is a Wythoff table, so --deck and --ending do not apply",
                 self.file.display()
             )));

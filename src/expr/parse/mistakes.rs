@@ -11,22 +11,15 @@ const OTHER_NAMES: [&str; 5] = ["sqrt", "phi", "not", "True", "False"];
 /// A word that is further than this from every known one is no slip of the fingers.
 const MOST_EDITS: usize = 2;
 
-pub(super) const LEADING_IF: SyntaxProblem = SyntaxProblem::ForeignForm {
-    form: "'if' cannot come first",
-    instead: "'C implies A', or 'A if C else B'",
-};
-pub(super) const MISSING_ELSE: SyntaxProblem = SyntaxProblem::ForeignForm {
-    form: "'if' needs an 'else'",
-    instead: "'C implies A', or 'A if C else B'",
-};
-pub(super) const RANGE_AS_SET: SyntaxProblem = SyntaxProblem::ForeignForm {
-    form: "there are no ranges",
-    instead: "comparisons, as in 1 <= x <= 5",
-};
-pub(super) const TERM_AS_SET: SyntaxProblem = SyntaxProblem::ForeignForm {
-    form: "'in' takes a whole sequence, as in 'x in a'",
-    instead: "== to compare with one term",
-};
+pub(super) const LEADING_IF: SyntaxProblem =
+    SyntaxProblem::fixed("'if' cannot come first; write 'C implies A', or 'A if C else B'");
+pub(super) const MISSING_ELSE: SyntaxProblem =
+    SyntaxProblem::fixed("'if' needs an 'else'; write 'C implies A', or 'A if C else B'");
+pub(super) const RANGE_AS_SET: SyntaxProblem =
+    SyntaxProblem::fixed("there are no ranges; write comparisons, as in 1 <= x <= 5");
+pub(super) const TERM_AS_SET: SyntaxProblem = SyntaxProblem::fixed(
+    "'in' takes a whole sequence, as in 'x in a'; write == to compare with one term",
+);
 
 /// What is wrong with `token`, which came in place of what was `expected`.
 pub(super) fn unexpected(token: &Token, expected: &'static str) -> SyntaxProblem {
@@ -60,7 +53,7 @@ pub(super) fn unexpected(token: &Token, expected: &'static str) -> SyntaxProblem
             excerpt(found)
         ));
     }
-    SyntaxProblem::Unexpected { expected, found }
+    SyntaxProblem::unexpected(expected, &found)
 }
 
 /// What to write for an operator of another language.

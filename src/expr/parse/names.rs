@@ -110,8 +110,7 @@ impl Parser<'_> {
             ));
         }
         let radicand = self.evaluate(&arguments[0]).map_err(|failure| {
-            let reason = failure.to_string();
-            let problem = SyntaxProblem::other(format!("{reason}"));
+            let problem = SyntaxProblem::other(failure.to_string());
             self.cursor.error(name, problem)
         })?;
         if !radicand.is_rational() || radicand.rational < RBig::ZERO {
@@ -181,8 +180,7 @@ impl Parser<'_> {
                     _ => "a set such as {1, 2}, or the sequence a or b",
                 };
                 if found.starts_with(char::is_alphanumeric) {
-                    let found = found.into();
-                    let problem = SyntaxProblem::Unexpected { expected, found };
+                    let problem = SyntaxProblem::unexpected(expected, found);
                     return Err(self.cursor.error(self.cursor.peek(), problem));
                 }
                 return Err(self.cursor.unexpected(expected));

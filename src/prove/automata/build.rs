@@ -6,8 +6,9 @@ use super::minimise::minimise;
 use super::numbering::Numbering;
 use super::set::{Layer, LayeredDfa, Set, State, Track};
 use super::space::Space;
-use crate::error::{ProofError, Result};
+use crate::error::{Error, Result};
 use crate::job::Reservation;
+use crate::words::grouped;
 
 /// The states of one automaton, in all its layers, before it is minimised.
 const MOST_STATES: usize = 4_000_000;
@@ -146,8 +147,10 @@ impl<'a> GrowthMeter<'a> {
 
     fn report(&mut self) -> Result<()> {
         if self.states > MOST_STATES {
-            let limit = MOST_STATES as u64;
-            return Err(ProofError::TooManyStates { limit }.into());
+            return Err(Error::ProofLimit(format!(
+                "an automaton passes {} states",
+                grouped(MOST_STATES)
+            )));
         }
         let bytes = self.states * self.bytes_per_state + self.heap_bytes;
         self.memory.resize(bytes as u128, an_automaton)?;

@@ -15,7 +15,8 @@ use super::build::ImplicitDfa;
 use super::dfa::Dfa;
 use super::set::{Set, Track};
 use super::space::Space;
-use crate::error::{ProofError, Result};
+use crate::error::{Error, Result};
+use crate::words::grouped;
 
 /// An expression has at most a few thousand terms, so no state comes near overflow.
 const LARGEST_FACTOR: u32 = 1_000_000_000;
@@ -192,9 +193,9 @@ impl Space<'_> {
 fn small_factor(factor: IBig) -> Result<i64> {
     match i64::try_from(&factor) {
         Ok(small) if small.unsigned_abs() <= LARGEST_FACTOR.into() => Ok(small),
-        _ => Err(ProofError::FactorTooLarge {
-            limit: LARGEST_FACTOR.into(),
-        }
-        .into()),
+        _ => Err(Error::ProofLimit(format!(
+            "a variable's factor passes {}",
+            grouped(LARGEST_FACTOR)
+        ))),
     }
 }

@@ -4,8 +4,9 @@ use std::cell::Cell;
 
 use super::numeration::Numeration;
 use super::set::Track;
-use crate::error::{ProofError, Result};
+use crate::error::{Error, Result};
 use crate::job::{Job, Task};
+use crate::words::grouped;
 
 /// The transitions that one proof may visit. They are counted rather than timed, so that a
 /// certificate that passes on one machine passes on all.
@@ -55,8 +56,10 @@ impl<'a> Space<'a> {
     pub(crate) fn spend(&self, steps: usize) -> Result<()> {
         self.steps.set(self.steps.get() + steps as u64);
         if self.steps.get() > self.most_steps {
-            let limit = self.most_steps;
-            return Err(ProofError::TooManySteps { limit }.into());
+            return Err(Error::ProofLimit(format!(
+                "the automata take more than {} steps",
+                grouped(self.most_steps)
+            )));
         }
         self.task.advance(steps as u64)
     }

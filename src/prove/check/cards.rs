@@ -10,7 +10,7 @@ use dashu_int::UBig;
 use super::flaw::Flaw;
 use super::place::{OF_SUMS, Place};
 use crate::cards::{Family, Rules};
-use crate::error::{ProofError, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::expr::Vocabulary;
 use crate::job::Reservation;
 use crate::prove::automata::{Numeration, Set, Space};
@@ -36,8 +36,11 @@ pub(crate) struct CardGame {
 
 impl CardGame {
     pub(crate) fn new(rules: &Rules) -> Result<Self> {
-        let unprovable = || ProofError::UnprovableDeck {
-            deck: rules.deck().to_string(),
+        let unprovable = || {
+            Remedy::GiveProvableDeck.refuse(format!(
+                "a proof needs finitely many values, each unlimited, and the deck is {}",
+                rules.deck()
+            ))
         };
         let mut game = Self {
             cards: Vec::new(),
@@ -51,7 +54,7 @@ impl CardGame {
                 Family::Unlimited(supply) => {
                     let largest = supply.largest().ok_or_else(unprovable)?;
                     if largest >= MOST_SUMS {
-                        return Err(ProofError::TooManySums { limit: MOST_SUMS }.into());
+                        return Err(Error::no_period_within(MOST_SUMS));
                     }
                     game.memory.resize(supply.bytes_up_to(largest), checking)?;
                     let cards = supply.spans().iter().cloned().flatten();
@@ -104,7 +107,7 @@ impl Values {
         rules.check_values(period.is_of_grundy.then_some(Value::Grundy).as_slice())?;
         let sums = period.start + period.length + game.window() as u64;
         if sums > MOST_SUMS {
-            return Err(ProofError::TooManySums { limit: MOST_SUMS }.into());
+            return Err(Error::no_period_within(MOST_SUMS));
         }
         let bytes = sums as usize * size_of::<u32>() + game.cards.len();
         let memory = space.job.reserve(bytes as u128, checking)?;
@@ -187,8 +190,7 @@ impl SumClaim {
     pub(super) fn first_failure(&self, space: &Space, values: &Values) -> Result<Option<Place>> {
         let is_of_grundy = values.period.is_of_grundy;
         if self.needs_grundy() && !is_of_grundy {
-            let wanted = "Grundy values";
-            return Err(ProofError::NoAutomaton { wanted }.into());
+            return Err(Error::no_automaton("Grundy values"));
         }
         let sum = space.track();
         let mut failures = Vec::new();

@@ -5,7 +5,7 @@ use dashu_int::UBig;
 use super::conditions::{require_symmetry, value_at};
 use super::game::beta_for;
 use super::place::{OF_PAIRS, OF_POSITIONS, Place};
-use crate::error::{CheckError, Error, ProofError, Result};
+use crate::error::{Error, Result};
 use crate::expr::Vocabulary;
 use crate::prove::automata::{Set, Space};
 use crate::prove::certificate::Automata;
@@ -63,8 +63,7 @@ impl WythoffClaim {
         let pairs = automata.pairs.as_ref();
         if self.needs_pairs() {
             require_symmetry(space, &automata.losses)?;
-            let wanted = "the pairs";
-            pairs.ok_or(ProofError::NoAutomaton { wanted })?;
+            pairs.ok_or_else(Error::no_pair_automata)?;
         }
         let k = space.track();
         let piles = [space.track(), space.track()];
@@ -122,9 +121,9 @@ fn first_used(names: &[&'static str], uses: &[bool]) -> Option<&'static str> {
 }
 
 fn undefined_at(place: &Place) -> Error {
-    CheckError::Undefined {
-        position: place.counterexample().listing(),
-        reason: "it asks for a pair's number or a pile that is negative or not whole".into(),
-    }
-    .into()
+    Error::undefined(
+        "claim",
+        place.counterexample().listing(),
+        "it asks for a pair's number or a pile that is negative or not whole",
+    )
 }

@@ -1,7 +1,7 @@
 //! The moves of a game, and the condition that only its true losses meet.
 
 use super::flaw::Flaw;
-use crate::error::{ProofError, Result};
+use crate::error::{Error, Result};
 use crate::expr::Vocabulary;
 use crate::prove::automata::{Dfa, Numeration, Set, Space, Test, Track};
 use crate::prove::logic::{Beta, Form, Meaning, Statement, Translator};
@@ -123,7 +123,6 @@ pub(super) fn beta_for<'a>(
     let Some(ratio) = statement.root_in(numeration)? else {
         return Ok(None);
     };
-    let wanted = "floor(x·β)";
-    let graph = graph.ok_or(ProofError::NoAutomaton { wanted })?;
+    let graph = graph.ok_or_else(|| Error::no_automaton("floor(x·β)"))?;
     Ok(Some(Beta { graph, ratio }))
 }

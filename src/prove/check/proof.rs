@@ -8,7 +8,7 @@ use super::conditions::{beta_flaw, pairs_flaw, shape_flaw};
 use super::flaw::Flaw;
 use super::game::{DecidableRules, Moves};
 use super::place::Place;
-use crate::error::{ErrorKind, ProofError, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::job::Job;
 use crate::prove::automata::{Numeration, Space};
 use crate::prove::certificate::{Automata, Certificate, Evidence};
@@ -76,11 +76,10 @@ impl Proof {
     pub fn open(path: &Path, job: &Job) -> Result<Self> {
         match Certificate::read(path, job)?.check(job)? {
             Checked::Holds(proof) => Ok(*proof),
-            Checked::Fails(flaw) => Err(ProofError::Fails {
-                file: path.display().to_string(),
-                flaw: flaw.to_string(),
-            }
-            .into()),
+            Checked::Fails(flaw) => Err(Error::unsound(format!(
+                "the proof in {} fails: {flaw}",
+                path.display()
+            ))),
         }
     }
 

@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use dashu_base::UnsignedAbs;
 use dashu_int::IBig;
 
-use crate::error::{ProofError, Result};
+use crate::error::{Error, Result};
 use crate::expr::syntax::{Chain, Connective, Expr, Function, Operator, Relation};
 use crate::math::surd::Field;
 use crate::prove::automata::{Space, Track};
@@ -76,8 +76,9 @@ struct FormulaWriter<'a> {
 /// True if one move leads from (p1, p2) to (q1, q2).
 pub(super) fn moves_formula(game: &DecidableRules, space: &Space) -> Result<String> {
     if game.rule.radicand.is_some() {
-        let reason = "it has a square root";
-        return Err(ProofError::NotForWalnut { reason }.into());
+        return Err(Error::invalid(
+            "the rule cannot be written for Walnut: it has a square root",
+        ));
     }
     let tracks = PILES.map(|_| space.track());
     let [n, m, x, y] = tracks.map(Form::variable);
@@ -353,8 +354,9 @@ impl FormulaWriter<'_> {
 fn bounded(branches: Vec<Branch>) -> Result<Vec<Branch>> {
     let conditions = branches.iter().flat_map(|branch| &branch.conditions);
     if conditions.map(String::len).sum::<usize>() > MOST_BYTES {
-        let reason = "it splits into too many cases";
-        return Err(ProofError::NotForWalnut { reason }.into());
+        return Err(Error::invalid(
+            "the rule cannot be written for Walnut: it splits into too many cases",
+        ));
     }
     Ok(branches)
 }

@@ -9,7 +9,7 @@ use dashu_int::UBig;
 
 use super::functions::guess_beta;
 use super::learn::{Point, Sample, accepts_all, tidied};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::job::{Job, Reservation};
 use crate::prove::automata::{Dfa, Numeration, Space};
 use crate::prove::certificate::Automata;
@@ -238,7 +238,7 @@ impl<'a> Searcher<'a> {
         let checked = self.check_in(&space, &guess.dfa);
         self.steps_left = self.steps_left.saturating_sub(space.steps());
         match checked {
-            Err(error @ Error::Proof(_)) if error.kind() == ErrorKind::TooLarge => {
+            Err(Error::ProofLimit(_)) => {
                 self.report.abandoned += 1;
                 Ok(None)
             }

@@ -6,9 +6,10 @@ use dashu_base::Gcd;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use crate::error::{ProofError, Result};
+use crate::error::{Error, Result};
 use crate::math::surd::{Field, Surd};
 use crate::prove::automata::{Linear, Track};
+use crate::words::grouped;
 
 const MOST_BITS: usize = 1 << 14;
 
@@ -133,8 +134,10 @@ impl Form {
     pub(crate) fn check_size(&self) -> Result<()> {
         let mut numbers = self.factors.values().chain([&self.constant]);
         if numbers.any(|number| number.bits() > MOST_BITS) {
-            let limit = MOST_BITS as u64;
-            return Err(ProofError::NumberTooLong { limit }.into());
+            return Err(Error::ProofLimit(format!(
+                "a constant has more than {} bits",
+                grouped(MOST_BITS)
+            )));
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The part of the language that automata can decide.
 
 use super::spelling::Spelling;
-use crate::error::{ProofError, Undecidable};
+use crate::error::{Error, Remedy, Result};
 use crate::expr::syntax::{Chain, Expr, Function, Link, Operator, SyntaxTree};
 use crate::expr::{Query, Vocabulary};
 use crate::words::excerpt;
@@ -17,7 +17,24 @@ pub(super) struct Fragment<'a> {
     pub has_root: bool,
 }
 
-type Admitted = Result<(), ProofError>;
+// Why automata cannot decide a part of an expression.
+const PRODUCT: &str = "multiplies two parts that vary";
+const DIVISOR: &str = "divides by a part that varies";
+const ZERO_DIVISOR: &str = "divides by zero";
+const POWER: &str = "is a power that is no constant";
+const FUNCTION: &str = "is allowed only where it is a constant";
+const VALUE: &str = "is a value that proofs do not cover";
+
+/// Refuses a part of a `claim` or a `rule`, for a reason that follows the part in a sentence.
+pub(super) fn outside(subject: &str, part: &str, reason: &str) -> Error {
+    let message = format!("the {subject} is outside what can be proved: '{part}' {reason}");
+    match (subject, reason) {
+        (_, ZERO_DIVISOR) => Error::invalid(message),
+        ("rule", PRODUCT) => Remedy::SplitProduct.refuse(message),
+        ("claim", _) => Remedy::CheckToBound.refuse(message),
+        _ => Error::invalid(message),
+    }
+}
 
 impl<'a> Fragment<'a> {
     pub(super) fn admit(
@@ -25,7 +42,7 @@ impl<'a> Fragment<'a> {
         vocabulary: &'a Vocabulary,
         subject: &'static str,
         barred: &'a [&'a str],
-    ) -> Result<Self, ProofError> {
+    ) -> Result<Self> {
         let mut fragment = Self {
             spelling: Spelling {
                 vocabulary,
@@ -39,15 +56,15 @@ impl<'a> Fragment<'a> {
         Ok(fragment)
     }
 
-    fn refuse(&self, part: &Expr, reason: Undecidable) -> Admitted {
-        Err(ProofError::Outside {
-            subject: self.subject,
-            part: excerpt(self.spelling.of(part)),
+    fn refuse(&self, part: &Expr, reason: &str) -> Result<()> {
+        Err(outside(
+            self.subject,
+            &excerpt(self.spelling.of(part)),
             reason,
-        })
+        ))
     }
 
-    fn visit(&mut self, expr: &Expr) -> Admitted {
+    fn visit(&mut self, expr: &Expr) -> Result<()> {
         let vocabulary = self.spelling.vocabulary;
         match expr {
             Expr::Constant(number) => self.has_root |= !number.is_rational(),
@@ -58,7 +75,7 @@ impl<'a> Fragment<'a> {
                 self.allow_arithmetic(chain)?;
             }
             // The parser has worked out every power of constants that has a value.
-            Expr::Power { .. } => self.refuse(expr, Undecidable::Power)?,
+            Expr::Power { .. } => self.refuse(expr, POWER)?,
             Expr::Comparison(chain) => self.visit_chain(chain)?,
             Expr::Logic(chain) => self.visit_chain(chain)?,
             Expr::Implies {
@@ -82,7 +99,7 @@ impl<'a> Fragment<'a> {
                         self.allow_name(expr, vocabulary.tables[*table])?;
                     }
                     Function::Gcd | Function::Xor | Function::Unary(_) => {
-                        self.refuse(expr, Undecidable::Function)?;
+                        self.refuse(expr, FUNCTION)?;
                     }
                 }
                 self.visit_all(arguments)?;
@@ -91,23 +108,23 @@ impl<'a> Fragment<'a> {
         Ok(())
     }
 
-    fn visit_all<'e>(&mut self, parts: impl IntoIterator<Item = &'e Expr>) -> Admitted {
+    fn visit_all<'e>(&mut self, parts: impl IntoIterator<Item = &'e Expr>) -> Result<()> {
         parts.into_iter().try_for_each(|part| self.visit(part))
     }
 
-    fn visit_chain<T>(&mut self, chain: &Chain<T>) -> Admitted {
+    fn visit_chain<T>(&mut self, chain: &Chain<T>) -> Result<()> {
         self.visit(&chain.first)?;
         self.visit_all(chain.links.iter().map(|link| &link.operand))
     }
 
-    fn allow_name(&self, part: &Expr, name: &str) -> Admitted {
+    fn allow_name(&self, part: &Expr, name: &str) -> Result<()> {
         if self.barred.contains(&name) {
-            return self.refuse(part, Undecidable::Value);
+            return self.refuse(part, VALUE);
         }
         Ok(())
     }
 
-    fn allow_arithmetic(&self, chain: &Chain<Operator>) -> Admitted {
+    fn allow_arithmetic(&self, chain: &Chain<Operator>) -> Result<()> {
         let mut is_constant = matches!(*chain.first, Expr::Constant(_));
         for (index, Link { operator, operand }) in chain.links.iter().enumerate() {
             let constant = match operand {
@@ -116,9 +133,9 @@ impl<'a> Fragment<'a> {
             };
             let fault = match (operator, constant) {
                 (Operator::Add | Operator::Subtract, _) | (Operator::Multiply, Some(_)) => None,
-                (Operator::Multiply, None) => (!is_constant).then_some(Undecidable::Product),
-                (_, Some(divisor)) => divisor.is_zero().then_some(Undecidable::ZeroDivisor),
-                (_, None) => Some(Undecidable::Divisor),
+                (Operator::Multiply, None) => (!is_constant).then_some(PRODUCT),
+                (_, Some(divisor)) => divisor.is_zero().then_some(ZERO_DIVISOR),
+                (_, None) => Some(DIVISOR),
             };
             if let Some(reason) = fault {
                 let so_far = Chain {

@@ -4,9 +4,9 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use super::form::Form;
-use super::fragment::Fragment;
+use super::fragment::{Fragment, outside};
 use super::rounding::field_of_beta;
-use crate::error::{Error, ExprError, ProofError, Result, SyntaxProblem};
+use crate::error::{Error, ExprError, Result, SyntaxProblem};
 use crate::expr::{Claim, Query, Vocabulary};
 use crate::prove::automata::{Numeration, Track};
 
@@ -66,12 +66,11 @@ impl Statement {
         };
         match field_of_beta(numeration).square_root(&radicand.clone().into()) {
             Some(root) if numeration.q() == 1 => Ok(Some(root.root)),
-            _ => Err(ProofError::ForeignRoot {
-                subject: self.subject,
-                radicand: radicand.clone(),
-                numeration: numeration.to_string(),
-            }
-            .into()),
+            _ => Err(outside(
+                self.subject,
+                &format!("sqrt({radicand})"),
+                &format!("has no automaton in {numeration}"),
+            )),
         }
     }
 

@@ -6,11 +6,12 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::{Beta, Meaning, Statement, Translator};
-use crate::error::{Error, ProofError, Result};
+use crate::error::Result;
 use crate::expr::Vocabulary;
 use crate::job::Job;
 use crate::prove::automata::{Numeration, Set, Space};
 use crate::prove::guess::guess_beta;
+use crate::testing::assert_invalid;
 
 /// In these, each N is replaced by a number and each T by a truth.
 const NUMBERS: &[&str] = &[
@@ -160,7 +161,7 @@ fn what_lies_outside_the_fragment_is_named() {
         ("x // 0 == 1", "x // 0"),
     ] {
         match parse(text) {
-            Err(Error::Proof(ProofError::Outside { part, .. })) => assert_eq!(part, expected),
+            Err(error) => assert_invalid(error, &format!("can be proved: '{expected}' ")),
             _ => panic!("{text} is not refused"),
         }
     }

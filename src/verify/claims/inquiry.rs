@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::sighting::{Part, Sighting, Undefined};
-use crate::error::{CheckError, Error, Result};
+use crate::error::{Error, Result};
 use crate::expr::{Claim, Extremum, Measure, Query, Vocabulary};
 use crate::verify::extreme::Extreme;
 use crate::verify::tally::{Extras, Tally};
@@ -105,13 +105,7 @@ impl Inquiry {
 fn error_of(undefined: &Undefined, position: &Counterexample) -> Error {
     let position = position.listing();
     match undefined.part {
-        Part::Claim => {
-            let reason = undefined.failure.to_string();
-            CheckError::Undefined { position, reason }.into()
-        }
-        Part::Measure => {
-            let reason = undefined.failure.in_a_measure();
-            CheckError::UndefinedMeasure { position, reason }.into()
-        }
+        Part::Claim => Error::undefined("claim", position, &undefined.failure),
+        Part::Measure => Error::undefined("measure", position, undefined.failure.in_a_measure()),
     }
 }

@@ -4,12 +4,14 @@ use proptest::prelude::*;
 use proptest::sample;
 use serde_json::Value as Json;
 
-use crate::error::{CheckError, Error, Result};
+use crate::error::{Error, Result};
 use crate::expr::{Claim, Vocabulary};
 use crate::job::Job;
 use crate::testing::{naive, seeded};
 use crate::verify::{Check, Counterexample, Verdict};
 use crate::wythoff::{Rules, Sieve};
+
+const UNDEFINED_AT: &str = "the claim cannot be evaluated at ";
 
 /// `A` and `B` stand for smaller expressions. Some have no value here and there.
 const FORMS: &[&str] = &[
@@ -119,7 +121,8 @@ impl Table {
                 failures: verdict.failures(),
                 is_vacuous: verdict.is_vacuous(),
             },
-            Err(Error::Check(CheckError::Undefined { position, .. })) => {
+            Err(Error::Refused { reason, .. }) if reason.starts_with(UNDEFINED_AT) => {
+                let (position, _) = reason[UNDEFINED_AT.len()..].split_once(": ").unwrap();
                 let leading: Vec<&str> = position.split(", ").take(self.leading).collect();
                 let at = leading.join(", ");
                 Report::Undefined { at }

@@ -9,7 +9,7 @@ use std::str::FromStr;
 
 use super::report::Report;
 use super::subject::Subject;
-use crate::error::{Error, Result, ShardError};
+use crate::error::{Error, Remedy, Result};
 use crate::job::draft::folder_of;
 use crate::job::shard::Shard;
 use crate::job::slurm::{Array, ArrayTask, Tasks};
@@ -104,7 +104,7 @@ impl ShardChoice {
         }
         let array = rerun(&task)?
             .or_else(|| task.whole_array())
-            .ok_or(ShardError::UnknownArray { task: task.id })?;
+            .ok_or_else(|| unknown_array(task.id))?;
         let shard = array.shard_of(task.id)?;
         let differs_in_size = task.count.is_some_and(|count| count != shard.count());
         Ok(Chosen {
@@ -161,4 +161,10 @@ impl FromStr for ShardChoice {
         };
         Ok(Self { way })
     }
+}
+
+fn unknown_array(task: u64) -> Error {
+    Remedy::NameArray.refuse(format!(
+        "task {task} is not in a whole array from 0 or 1, and no report tells which array it reruns"
+    ))
 }

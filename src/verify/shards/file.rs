@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::report::{Report, read_start};
-use crate::error::{Error, Result, ShardError};
+use crate::error::{Error, Remedy, Result};
 use crate::job::draft::{clear_abandoned, draft_beside, publish};
 use crate::job::exclusive::LockFile;
 use crate::job::output::ordinary_file;
@@ -79,7 +79,7 @@ impl ReportFile {
     }
 
     fn in_use(&self) -> Error {
-        ShardError::ReportInUse { file: self.name() }.into()
+        Remedy::WaitForReport.refuse(format!("another run is writing {}", self.name()))
     }
 
     fn not_ordinary(&self) -> Error {

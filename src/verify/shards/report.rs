@@ -235,7 +235,8 @@ pub(super) fn read_start(path: &Path) -> Result<Vec<u8>> {
 }
 
 fn damaged(file: String) -> Error {
-    let part = "the report is cut short, altered, or contradicts itself; remove it and run its shard again";
+    let part = "the report is cut short, altered, or contradicts itself; remove it and run its \
+                shard again";
     Error::Damaged {
         file,
         part: part.into(),

@@ -10,7 +10,7 @@ use super::choice::ShardChoice;
 use super::file::ReportFile;
 use super::report::Report;
 use super::subject::Subject;
-use crate::error::{Error, Result, ShardError};
+use crate::error::{Error, Remedy, Result};
 use crate::job::cleanup::{self, Registration};
 use crate::job::shard::Shard;
 use crate::job::{Job, lock};
@@ -270,11 +270,11 @@ fn saved_report(file: &ReportFile, subject: &Subject) -> Result<Option<Report>> 
     if let Some(saved) = &saved
         && !saved.subject.is_same(subject)
     {
-        let other_run = ShardError::OtherRun {
-            file: file.name(),
-            found: saved.subject.to_string(),
-        };
-        return Err(other_run.into());
+        return Err(Remedy::OtherReport.refuse(format!(
+            "{} reports on another run ({})",
+            file.name(),
+            saved.subject
+        )));
     }
     Ok(saved)
 }
@@ -283,12 +283,12 @@ fn require_same_shard(expected: Shard, found: Shard, path: &Path) -> Result<()> 
     if found == expected {
         return Ok(());
     }
-    let other_shard = ShardError::OtherShard {
-        file: path.display().to_string(),
-        expected_number: expected.number(),
-        expected_count: expected.count(),
-        found_number: found.number(),
-        found_count: found.count(),
-    };
-    Err(other_shard.into())
+    Err(Remedy::ReportPerShard.refuse(format!(
+        "{} reports on shard {}/{}, not {}/{}",
+        path.display(),
+        found.number(),
+        found.count(),
+        expected.number(),
+        expected.count()
+    )))
 }

@@ -10,7 +10,7 @@ use crate::cards::{
     BlockLabel, Evaluator, Keep, Layout, Odometer, Position, RowAt, Rules, Source, StartOf,
     SumSolution, TierStore,
 };
-use crate::error::{Error, Result, TableError};
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::value::{Cells, Valuation, Value};
 use crate::wwt::cache::Cache;
@@ -47,12 +47,11 @@ impl<'a> StoredCards<'a> {
     pub(crate) fn new(table: &'a TableFile, job: &'a Job) -> Result<Self> {
         let game = &table.header.game;
         let (Game::Cards { rules, totals, .. } | Game::Sums { rules, totals }) = game else {
-            return Err(TableError::WrongGame {
-                file: table.name().into(),
-                expected: "card",
-                holds: table.description(),
-            }
-            .into());
+            return Err(Error::invalid(format!(
+                "{} is not a card table: it holds {}",
+                table.name(),
+                table.description()
+            )));
         };
         Ok(Self {
             table,
@@ -98,8 +97,8 @@ impl<'a> StoredCards<'a> {
 
     /// Only a deck of finite cards has tiers.
     fn low(&self) -> Result<usize> {
-        let expected = "finite card";
-        Ok(self.low.ok_or(TableError::WrongHeader { expected })?)
+        self.low
+            .ok_or_else(|| Error::invalid("this is no finite card table"))
     }
 
     /// The cells in each block of a tier but its last.

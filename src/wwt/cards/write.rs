@@ -6,7 +6,7 @@ use super::block::{BlockEncoder, BlockPlace};
 use super::key::KeyFormat;
 use super::layout::stored_layout;
 use crate::cards::{TierSolver, solver_for};
-use crate::error::{Result, TableError};
+use crate::error::{Error, Result};
 use crate::job::draft::folder_of;
 use crate::job::output::{require_likely_room, share_a_disk};
 use crate::job::{Job, spans};
@@ -23,7 +23,7 @@ pub(crate) fn write_cards(writer: &mut Writer, job: &Job) -> Result<()> {
         return write_sums(writer, rules, totals, job);
     }
     let Game::Cards { rules, totals, low } = &header.game else {
-        return Err(TableError::WrongHeader { expected: "card" }.into());
+        return Err(Error::invalid("this is no card table"));
     };
     let saved = writer.take_saved();
     let mut first_total = *totals.start();

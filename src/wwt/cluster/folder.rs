@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value as Json, json};
 
 use crate::cards::{Layout, Rules};
-use crate::error::{ClusterError, Error, PieceFault, PieceProblem, Result};
+use crate::error::{Error, PieceFault, PieceProblem, Remedy, Result};
 use crate::job::output::Output;
 use crate::job::shard::Shard;
 use crate::value::Value;
@@ -73,8 +73,9 @@ impl Folder {
         let plan = path.join(PLAN_FILE);
         let file = shown(&plan);
         if !plan.is_file() {
-            let folder = shown(path);
-            return Err(ClusterError::NoPlan { folder }.into());
+            return Err(
+                Remedy::MakePlan.refuse(format!("{} holds no plan for a solve", shown(path)))
+            );
         }
         let bytes = read_start(&plan).map_err(Error::io("read", &file))?;
         let json: Json = serde_json::from_slice(&bytes).unwrap_or_default();
@@ -206,17 +207,19 @@ impl Folder {
     }
 
     pub(super) fn error_of(&self, faults: Vec<PieceFault>, is_cut_short: bool) -> Error {
-        let pieces = ClusterError::Pieces {
+        Error::Pieces {
             folder: shown(&self.path),
             faults,
             is_cut_short,
-        };
-        pieces.into()
+        }
     }
 
     pub(super) fn deleted(&self, step: u64) -> Error {
-        let folder = shown(&self.path);
-        ClusterError::Deleted { folder, step }.into()
+        Error::unsound(format!(
+            "step {step} in {} is needed again, but has been deleted; remove the folder, and start \
+             afresh",
+            shown(&self.path)
+        ))
     }
 }
 

@@ -6,7 +6,7 @@ use super::folder::{Folder, shown};
 use super::inputs::Inputs;
 use super::piece::Piece;
 use super::step::{MOST_FAULTS, PieceSet, WholeStep};
-use crate::error::{ClusterError, Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::job::output::require_room;
 use crate::job::shard::Shard;
 use crate::job::{Job, Task, in_order_sized};
@@ -36,8 +36,10 @@ impl Merged {
 /// Checks every piece that is left, and writes the table to `output` if there is one.
 pub(crate) fn merge(folder: &Folder, output: Option<&Path>, job: &Job) -> Result<Merged> {
     if folder.count_only && output.is_some() {
-        let folder = shown(&folder.path);
-        return Err(ClusterError::CountOnly { folder }.into());
+        return Err(Remedy::DropOutput.refuse(format!(
+            "the solve in {} only counts, so it has no table",
+            shown(&folder.path)
+        )));
     }
     let Totals {
         census,

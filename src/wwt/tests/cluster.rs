@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::folder::{Folder, card_header, several_threads};
 use crate::cards::{self, Layout};
-use crate::error::{ClusterError, Error, PieceFault, Result};
+use crate::error::{Error, PieceFault, Result};
 use crate::job::shard::Shard;
 use crate::testing::{all_values, card_game, seeded};
 use crate::value::Value;
@@ -70,9 +70,7 @@ impl Run {
 #[track_caller]
 fn only_fault<T>(result: Result<T>) -> PieceFault {
     match result.err() {
-        Some(Error::Cluster(ClusterError::Pieces { faults, .. })) if faults.len() == 1 => {
-            faults[0].clone()
-        }
+        Some(Error::Pieces { faults, .. }) if faults.len() == 1 => faults[0].clone(),
         other => panic!("{other:?}"),
     }
 }

@@ -2,7 +2,8 @@
 
 use super::contents::Contents;
 use super::folder::{Folder, one_thread, small_tables};
-use crate::error::{Error, TableError};
+use crate::error::Error;
+use crate::testing::assert_invalid;
 
 #[test]
 fn every_byte_flip_is_caught() {
@@ -43,5 +44,5 @@ fn every_truncation_is_caught() {
         }
     }
     let empty = folder.open(&[]).unwrap_err();
-    assert!(matches!(empty, Error::Table(TableError::NotATable { .. })));
+    assert_invalid(empty, "is not a whowins table");
 }

@@ -10,7 +10,7 @@ use super::bounds::{BEYOND_ANY_PILE, BlockBounds};
 use super::pairs::read_pairs;
 use super::parts::{PAIRS, SQUARE};
 use super::reach::Reach;
-use crate::error::{Error, Result, TableError};
+use crate::error::{Error, Remedy, Result};
 use crate::job::{Job, Lease, in_order_sized, spans};
 use crate::math::bits;
 use crate::value::{Cells, Valuation};
@@ -42,12 +42,11 @@ pub(crate) struct StoredWythoff<'a> {
 impl<'a> StoredWythoff<'a> {
     pub(crate) fn new(table: &'a TableFile) -> Result<Self> {
         let Game::Wythoff { rules, extent } = &table.header.game else {
-            return Err(TableError::WrongGame {
-                file: table.name().into(),
-                expected: "Wythoff",
-                holds: table.description(),
-            }
-            .into());
+            return Err(Error::invalid(format!(
+                "{} is not a Wythoff table: it holds {}",
+                table.name(),
+                table.description()
+            )));
         };
         let index = &table.index;
         let pairs_end = index.search(index.all_blocks(), |label| label.part == PAIRS)?;
@@ -117,8 +116,10 @@ impl<'a> StoredWythoff<'a> {
             Extent::Bound(_) if self.is_band => 0,
             Extent::Bound(_) => {
                 self.rules.check_pairs()?;
-                let rules = self.rules.to_string();
-                return Err(TableError::UnnumberedPairs { rules }.into());
+                return Err(Remedy::MakePairTable.refuse(format!(
+                    "under {} a table with a bound skips some pairs, so it cannot number them",
+                    self.rules
+                )));
             }
         };
         if k < first_k || k - first_k >= self.pair_count.into() {

@@ -6,7 +6,7 @@ use super::bounds::BlockBounds;
 use super::pairs::{pack_pairs, read_pairs};
 use super::parts::{PAIRS, SQUARE};
 use super::recut::{CellBlock, CellBlocks, PairBlock, PairBlocks};
-use crate::error::{Result, TableError};
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::math::bits;
 use crate::value::{Cells, Planes};
@@ -22,8 +22,7 @@ use crate::wythoff::{Extent, Pair, Solving, Stream};
 pub(crate) fn write_wythoff(writer: &mut Writer, job: &Job) -> Result<()> {
     let header = writer.header.clone();
     let Game::Wythoff { rules, extent } = &header.game else {
-        let expected = "Wythoff";
-        return Err(TableError::WrongHeader { expected }.into());
+        return Err(Error::invalid("this is no Wythoff table"));
     };
     let solving = Solving::new(rules, extent.clone(), &header.values, job)?;
     if !header.has_pairs() {

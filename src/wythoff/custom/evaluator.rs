@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::rule::{I, J, M, N, Rule};
-use crate::error::{Error, Result, WythoffError};
+use crate::error::{Error, Result};
 use crate::expr::{
     BatchEvaluator, FailedLane, Failure, IntervalAnalysis, Positions, Registers, Word,
 };
@@ -140,13 +140,6 @@ impl<'a> RuleEvaluator<'a> {
             Failure::DivisionByZero => "division by zero; guard it, as in 'm > 0 and ...'".into(),
             other => other.to_string(),
         };
-        WythoffError::RuleFails {
-            n: value(N),
-            m: value(M),
-            i: value(I),
-            j: value(J),
-            reason,
-        }
-        .into()
+        Error::rule_fails([value(N), value(M)], [value(I), value(J)], reason)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::{fmt, panic, thread};
 
-use crate::error::{Error, JobError, Result, WythoffError};
+use crate::error::{Error, Result};
 use crate::expr::{Claim, Interval, IntervalAnalysis, Vocabulary};
 use crate::job::STACK_BYTES;
 use crate::words::grouped;
@@ -71,11 +71,7 @@ impl Rule {
             let reader = thread::Builder::new().stack_size(STACK_BYTES);
             match reader.spawn_scoped(scope, || Self::parse_here(text, standard)) {
                 Ok(reader) => reader.join().unwrap_or_else(|e| panic::resume_unwind(e)),
-                Err(error) => Err(JobError::ThreadStart {
-                    threads: 1,
-                    reason: error.to_string(),
-                }
-                .into()),
+                Err(error) => Err(Error::invalid(format!("cannot start a thread: {error}"))),
             }
         })
     }
@@ -132,7 +128,7 @@ fn parse_with(text: &str, names: &[&str]) -> Result<Claim> {
         ..Vocabulary::default()
     };
     Claim::parse(text, &vocabulary).map_err(|error| match error {
-        Error::Expr(mistake) => WythoffError::BadRule(mistake).into(),
+        Error::Expr(mistake) => Error::bad_rule(&mistake),
         other => other,
     })
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::RngExt;
 
 use super::{RuleTable, first_pairs};
-use crate::error::{Error, Result, WythoffError};
+use crate::error::{Error, Result};
 use crate::interface::Ruleset;
 use crate::job::Job;
 use crate::testing::random_rule::{Maker, NAMED, Random, Variables, rules_of};
@@ -153,8 +153,10 @@ fn a_rule_is_refused_exactly_if_it_fails_on_some_move() {
             job_for(seed),
         ) {
             Ok(_) => assert_eq!(first_failure, None, "{text}"),
-            Err(Error::Wythoff(WythoffError::RuleFails { n, m, i, j, .. })) => {
-                let named = [n, m, i, j].map(|number| number as i64);
+            Err(Error::Refused { reason, .. }) if reason.contains("cannot be evaluated at") => {
+                let words = reason.split(|character: char| !character.is_ascii_digit());
+                let mut numbers = words.filter_map(|word| word.parse::<i64>().ok());
+                let named: [i64; 4] = std::array::from_fn(|_| numbers.next().unwrap());
                 assert!(moves.contains(&named) && value(named).is_none(), "{text}");
                 if seed.is_multiple_of(2) {
                     assert_eq!(Some(named), first_failure, "{text}");

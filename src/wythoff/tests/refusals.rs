@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::error::{Error, ErrorKind, WythoffError};
+use crate::error::{Error, ErrorKind};
 use crate::job::Job;
+use crate::testing::assert_invalid;
 use crate::value::Value;
 use crate::wythoff::{Extent, MAX_BOUND, Rules, Solving, Source, Step, census, grid};
 
@@ -26,10 +27,7 @@ fn a_range_of_pairs_cannot_descend() {
     let error = Extent::Pairs(RangeInclusive::new(5, 4))
         .check()
         .unwrap_err();
-    assert!(matches!(
-        error,
-        Error::Wythoff(WythoffError::DescendingPairs { first: 5, last: 4 })
-    ));
+    assert_invalid(error, "the range of pairs 5..4 descends");
 }
 
 #[test]

@@ -84,25 +84,24 @@ impl State {
         !cards.any(|(&card, &left)| left > 0 && may_put_down(rules, card, self.sum))
     }
 
-    fn play(&mut self, rules: &Rules, unlimited: &Unlimited, card: u64) -> Result<(), CardsError> {
+    fn play(&mut self, rules: &Rules, unlimited: &Unlimited, card: u64) -> Result<()> {
         let deck = rules.deck();
         let sum = self.sum;
         let finite = deck.values().binary_search(&card).ok();
         if finite.is_none() && !unlimited.contains(card) {
-            let deck = deck.to_string();
-            return Err(CardsError::NoSuchCard { card, deck });
+            return Err(Error::no_such_card(card, deck));
         }
         if sum <= 0 {
-            return Err(CardsError::GameOver { card, sum });
+            return Err(Error::played_after_end(card, sum));
         }
         if let Some(index) = finite
             && self.left[index] == 0
         {
             let copies = deck.copies()[index];
-            return Err(CardsError::NoneLeft { card, copies });
+            return Err(Error::none_left(card, copies));
         }
         if !may_put_down(rules, card, sum) {
-            return Err(CardsError::AboveSum { card, sum });
+            return Err(CardsError::AboveSum { card, sum }.into());
         }
         if let Some(index) = finite {
             self.left[index] -= 1;
@@ -121,10 +120,7 @@ impl State {
 
     /// The counterexample of a row whose untold cards cannot be found.
     pub(super) fn out_of_reach(&self, rules: &Rules) -> Counterexample {
-        let reason = CardsError::Unspendable {
-            amount: self.untold,
-            deck: rules.deck().to_string(),
-        };
+        let reason = Error::unspendable(self.untold, rules.deck());
         self.name().impossible(reason.to_string())
     }
 

@@ -6,7 +6,7 @@
 
 use rayon::prelude::*;
 
-use crate::error::{Result, WythoffError};
+use crate::error::{Error, Result};
 use crate::expr::{Claim, Vocabulary};
 use crate::job::Job;
 use crate::math::bits::{self, WORD_BITS, low_mask};
@@ -60,13 +60,7 @@ impl RuleInterpreter {
             return Ok(truth);
         }
         let truth = self.rule.interpreted_truth(&values.map(i128::from));
-        Ok(truth.map_err(|failure| WythoffError::RuleFails {
-            n: n as u64,
-            m: m as u64,
-            i: i as u64,
-            j: j as u64,
-            reason: failure.to_string(),
-        })?)
+        truth.map_err(|failure| Error::rule_fails([n, m], [i, j], failure))
     }
 
     /// The words that are not empty, of the amounts j that can go with `i`.
