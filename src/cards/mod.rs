@@ -67,7 +67,7 @@ pub(crate) use self::tiers::solving::TierSolver;
 pub(crate) use self::tiers::store::{BlockLabel, RowAt, TierSolution, TierStore};
 pub(crate) use self::tiers::stream::{TierChunk, TierStream, states_before};
 pub(crate) use self::unlimited::grid::SumGrid;
-pub(crate) use self::unlimited::listing::{MOST_KEPT, SumListing, SumSlice};
+pub(crate) use self::unlimited::listing::{EarlierTotals, SumListing, SumSlice, step_between};
 pub(crate) use self::unlimited::played::PlayedCards;
 #[cfg(test)]
 pub(crate) use self::unlimited::query::SumQuery;

@@ -7,9 +7,10 @@ use super::method::{Method, SupplyGame};
 use super::position::Position;
 use super::rules::Rules;
 use super::sums::{self, Period};
-use super::unlimited::periodic::{Periodic, listed_game};
+use super::unlimited::periodic::{is_periodic, repeats, solve_one_period, stand_in};
 use super::unlimited::query::LONGEST_PERIOD_SEARCH;
 use super::unlimited::solution::SumSolution;
+use super::unlimited::table::listed_game;
 use crate::error::{Error, Remedy, Result};
 use crate::job::Job;
 use crate::value::{Cells, Value};
@@ -26,7 +27,7 @@ pub(crate) struct HugeAnswer {
 
 /// Refuses the values that do not repeat.
 fn require_repeating(values: &[Value]) -> Result<()> {
-    match values.iter().find(|&&value| !Periodic::repeats(value)) {
+    match values.iter().find(|&&value| !repeats(value)) {
         Some(value) => Err(Error::invalid(format!(
             "periods are found for outcomes and Grundy values, and not for {}",
             value.name()
@@ -43,7 +44,7 @@ pub(crate) fn answer_huge(
     job: &Job,
 ) -> Result<HugeAnswer> {
     let game = match Method::of(rules) {
-        Method::Sums(game) if Periodic::suits(&game, &[]) => game,
+        Method::Sums(game) if is_periodic(&game, &[]) => game,
         Method::Sums(_) | Method::Tiers(_) => {
             let deck = rules.deck().to_string();
             return Err(Error::too_large(format!(
@@ -55,7 +56,7 @@ pub(crate) fn answer_huge(
     require_repeating(values)?;
     let values = Value::each_once(&[values, &[Value::Moves]].concat());
     let limit = LONGEST_PERIOD_SEARCH;
-    let periodic = Periodic::prove(&game, &values, limit, job)?;
+    let periodic = solve_one_period(&game, &values, limit, job)?;
     let periodic = periodic.ok_or(Error::too_large(format!(
         "this total needs a period, and the sums up to {} prove none",
         grouped(limit)
@@ -64,7 +65,7 @@ pub(crate) fn answer_huge(
     // A card that the deck lacks is refused below, and must not swell the stand-in first.
     let known = played.iter().filter(|&&card| rules.deck().has(card));
     let spent: u128 = known.map(|&card| u128::from(card)).sum();
-    let shortened = periodic.stand_in(total, spent);
+    let shortened = stand_in(&periodic, total, spent);
     let mut stand_in = Position::start(rules, u64::try_from(&shortened).unwrap_or(u64::MAX))?;
     for &card in played {
         stand_in.play(rules, card)?;

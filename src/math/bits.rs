@@ -207,6 +207,34 @@ pub(crate) fn ones(words: &[u64], range: Range<usize>) -> impl Iterator<Item = u
     })
 }
 
+/// The place of the last set bit.
+pub(crate) fn last_one(words: impl Iterator<Item = u64>) -> Option<usize> {
+    let (index, word) = words.enumerate().filter(|&(_, word)| word != 0).last()?;
+    Some(index * WORD_BITS + word.ilog2() as usize)
+}
+
+/// Sets the bits of those `places` that lie in `words`, which begin at the place `first`.
+#[inline(always)]
+pub(crate) fn fill(words: &mut [u64], first: u64, places: Range<u64>) {
+    let length = (words.len() * WORD_BITS) as u64;
+    let from = places.start.saturating_sub(first).min(length) as usize;
+    let to = places.end.saturating_sub(first).min(length) as usize;
+    if from >= to {
+        return;
+    }
+    let head = !low_mask(from % WORD_BITS);
+    let tail = low_mask((to - 1) % WORD_BITS + 1);
+    match &mut words[from / WORD_BITS..to.div_ceil(WORD_BITS)] {
+        [] => {}
+        [only] => *only |= head & tail,
+        [low, body @ .., high] => {
+            *low |= head;
+            body.fill(u64::MAX);
+            *high |= tail;
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -8,13 +8,12 @@ use std::ops::{Range, RangeInclusive};
 
 use super::game::{SumGame, largest, require, reserve, up_to};
 use super::gaps::Gaps;
-use super::ones::ones;
 use super::period::{Period, search, search_bytes};
 use super::sequence::{CHUNK, Sequence};
 use super::sieve::Extent;
 use super::solve::{solve, solve_bytes};
 use crate::error::Result;
-use crate::job::{Job, Reservation, Task, spans};
+use crate::job::{Job, Task, spans};
 use crate::math::bits;
 use crate::simd::{Level, dispatch};
 use crate::value::{Census, Numbers, Value};
@@ -26,7 +25,8 @@ const HISTOGRAMS: u128 = 3;
 /// Where the count of outcomes keeps the losses.
 const LOSSES: usize = 0;
 
-/// Hands `visit` the census of the states reachable from each total, in one pass.
+/// Hands `visit` the census of the states reachable from each total, in one pass. `values` are
+/// distances or Grundy values, each once.
 pub(crate) fn census_each(
     game: &SumGame,
     totals: RangeInclusive<u64>,
@@ -34,20 +34,24 @@ pub(crate) fn census_each(
     job: &Job,
     visit: &mut (dyn FnMut(u64, Census) -> Result<()> + Send),
 ) -> Result<()> {
-    if totals.is_empty() {
-        return Ok(());
-    }
     job.run(|| {
         let scaled = game.scaled(*totals.end());
         let game = &*scaled.game;
         let sums = scaled.sum(*totals.start())..=scaled.sum(*totals.end());
-        let gaps = Gaps::new(&game.cards, *sums.end(), scaled.bytes(), job)?;
-        let mut counted = Value::each_once(values);
-        counted.retain(|value| matches!(value, Value::Distance | Value::Grundy));
-        let held = scaled.bytes() + gaps.bytes();
-        let mut tallies = Tallies::new(game, &counted, sums, &gaps, held, job)?;
-        let task = job.progress.start("values", tallies.work);
-        tallies.skip_periods(&task)?;
+        let last = *sums.end();
+        let gaps = Gaps::new(&game.cards, last, scaled.bytes(), job)?;
+        let mut bytes = scaled.bytes() + gaps.bytes();
+        let plans = plan(game, values, sums, &gaps, &mut bytes, job)?;
+        let mut counters = Vec::new();
+        for plan in plans {
+            counters.push(Counter::new(game, plan, &mut bytes, job)?);
+        }
+        let _memory = reserve(bytes, last, job)?;
+        let work: u128 = counters.iter().map(Counter::sums_to_solve).sum();
+        let task = job.progress.start("values", work);
+        for counter in &mut counters {
+            counter.skip_periods(&task)?;
+        }
         for total in totals {
             job.check_cancelled()?;
             let sum = scaled.sum(total);
@@ -57,9 +61,9 @@ pub(crate) fn census_each(
             let mut census = Census::default();
             let missing = bits::count_ones(&unreached) + u64::from(lacks_zero);
             census.states = (sum + 1 - missing).into();
-            for tally in &mut tallies.all {
-                let mut counts = tally.reached(gaps.first(sum)..sum + 1, &unreached, &task)?;
-                if let Some(value) = tally.value {
+            for counter in &mut counters {
+                let mut counts = counter.reached(gaps.first(sum)..sum + 1, &unreached, &task)?;
+                if let Some(value) = counter.plan.value {
                     counts[0] -= u64::from(lacks_zero);
                     census.add_counts(value, counts.into_iter().enumerate());
                 } else {
@@ -72,145 +76,66 @@ pub(crate) fn census_each(
     })
 }
 
-/// Whole periods that are counted without being solved.
-#[derive(Clone, Default)]
-struct Skip {
-    /// The sums of one period.
-    sums: Range<u64>,
-    times: u64,
+fn histogram_bytes(length: usize) -> u128 {
+    HISTOGRAMS * (length * size_of::<u64>()) as u128
 }
 
-impl Skip {
-    /// As many periods as leave one, and then the gaps, below `first`.
-    fn new(Period { period, start }: Period, first: u64, gaps: &Gaps) -> Self {
-        match first.checked_sub(start + period + gaps.length) {
-            None => Self::default(),
-            Some(spare) => Self {
-                sums: start..start + period,
-                times: spare / period,
-            },
-        }
-    }
-
-    fn length(&self) -> u64 {
-        self.times * (self.sums.end - self.sums.start)
-    }
-}
-
-/// How one value is to be counted.
-struct Plan {
+/// How one value is counted. No `value` stands for the outcome.
+struct CountPlan {
     value: Option<Value>,
-    skip: Skip,
+    /// The sums of one period, and how many further periods are counted without being solved.
+    period: Range<u64>,
+    skipped_periods: u64,
     extent: Extent,
 }
 
-/// A tally of the outcomes, and one of each further value.
-struct Tallies<'a> {
-    all: Vec<Tally<'a>>,
-    /// The values still to be solved.
-    work: u128,
-    _memory: Reservation,
-}
+/// Plans the outcomes and each of `values`. Adds what they take to `bytes`, and requires that.
+fn plan(
+    game: &SumGame,
+    values: &[Value],
+    sums: RangeInclusive<u64>,
+    gaps: &Gaps,
+    bytes: &mut u128,
+    job: &Job,
+) -> Result<Vec<CountPlan>> {
+    let held = *bytes;
+    let (first, last) = sums.into_inner();
+    if values.contains(&Value::Grundy) {
+        // An overshoot is one more option, and a value is at most the number of options.
+        *bytes += histogram_bytes(up_to(&game.cards, last).len() + 2);
+    }
+    if values.contains(&Value::Distance) {
+        *bytes += solve_bytes(game, last, &[Value::Distance]);
+    }
+    require(*bytes, last, job)?;
 
-impl<'a> Tallies<'a> {
-    fn new(
-        game: &'a SumGame,
-        values: &[Value],
-        sums: RangeInclusive<u64>,
-        gaps: &Gaps,
-        held: u128,
-        job: &'a Job,
-    ) -> Result<Self> {
-        let first = *sums.start();
-        let last = *sums.end();
-        let histogram_bytes = |length: usize| HISTOGRAMS * (length * size_of::<u64>()) as u128;
-        let grundy_values = up_to(&game.cards, last).len() + 2;
-        let mut bytes = held;
-        if values.contains(&Value::Grundy) {
-            bytes += histogram_bytes(grundy_values);
-        }
-        if values.contains(&Value::Distance) {
-            bytes += solve_bytes(game, last, &[Value::Distance], job);
-        }
-        require(bytes, last, job)?;
-
-        let mut plans = Vec::new();
-        for value in std::iter::once(None).chain(values.iter().copied().map(Some)) {
-            let is_streamed = value != Some(Value::Distance);
-            let limit = first / SEARCH_SHARE;
-            let may_repeat = is_streamed && largest(&game.cards) < limit;
-            let mut skip = Skip::default();
-            if may_repeat
-                && job.fits(held + search_bytes(game, value, limit))
-                && let Some(period) = search(game, value, limit, job)?
-            {
-                skip = Skip::new(period, first, gaps);
-            }
-            let extent = Extent {
-                last: last - skip.length(),
-                span: gaps.length.max(CHUNK),
-            };
-            if is_streamed {
-                bytes += Sequence::bytes(game, value, extent);
-                bytes += Sequence::read_bytes(None, extent.span);
-            }
-            plans.push(Plan {
-                value,
-                skip,
-                extent,
-            });
-        }
-        require(bytes, last, job)?;
-
-        let mut all = Vec::new();
-        let mut work = 0;
-        for Plan {
+    let limit = first / SEARCH_SHARE;
+    let span = gaps.length.max(CHUNK);
+    let mut plans = Vec::new();
+    for value in std::iter::once(None).chain(values.iter().copied().map(Some)) {
+        let mut plan = CountPlan {
             value,
-            skip,
-            extent,
-        } in plans
-        {
-            let mut length = value.map_or(1, |_| grundy_values);
-            let source = if value == Some(Value::Distance) {
-                let distances = solve(game, last, &[Value::Distance], job)?.distance;
-                let each = (0..=last as usize).filter_map(|sum| distances.get(sum));
-                length = each.max().unwrap_or(0) as usize + 1;
-                // Only the distances tell how long their histogram is.
-                bytes += histogram_bytes(length);
-                require(bytes, last, job)?;
-                Source::Distances(distances)
-            } else {
-                work += u128::from(extent.last) + 1;
-                Source::Streamed(Sequence::new(game, value, extent, job))
-            };
-            all.push(Tally {
-                value,
-                source,
-                skip,
-                counts: vec![0; length],
-                used: 1,
-                end: 0,
-                level: job.level,
-            });
-        }
-        Ok(Self {
-            all,
-            work,
-            _memory: reserve(bytes, last, job)?,
-        })
-    }
-
-    fn skip_periods(&mut self, task: &Task) -> Result<()> {
-        for tally in &mut self.all {
-            tally.count_to(tally.skip.sums.start, task)?;
-            let before = tally.counts.clone();
-            tally.count_to(tally.skip.sums.end, task)?;
-            for (count, before) in tally.counts.iter_mut().zip(before) {
-                *count += (*count - before) * tally.skip.times;
+            period: 0..0,
+            skipped_periods: 0,
+            extent: Extent { last, span },
+        };
+        if value != Some(Value::Distance) {
+            // One period, and then the gaps, must be left below the first sum.
+            if largest(&game.cards) < limit
+                && job.fits(held + search_bytes(game, value, limit))
+                && let Some(Period { period, start }) = search(game, value, limit, job)?
+                && let Some(spare) = first.checked_sub(start + period + gaps.length)
+            {
+                plan.period = start..start + period;
+                plan.skipped_periods = spare / period;
+                plan.extent.last -= plan.skipped_periods * period;
             }
+            *bytes += Sequence::bytes(game, value, plan.extent) + Sequence::read_bytes(None, span);
         }
-        Ok(())
+        plans.push(plan);
     }
+    require(*bytes, last, job)?;
+    Ok(plans)
 }
 
 enum Source<'a> {
@@ -219,26 +144,62 @@ enum Source<'a> {
 }
 
 /// A running count of the losses, or of the sums with each distance or Grundy value.
-struct Tally<'a> {
-    value: Option<Value>,
+struct Counter<'a> {
+    plan: CountPlan,
     source: Source<'a>,
-    skip: Skip,
     counts: Vec<u64>,
-    /// The counts from this one on are 0.
-    used: usize,
     /// The sums below this are counted, and so are the skipped periods.
     end: u64,
     level: Level,
 }
 
-impl Tally<'_> {
+impl<'a> Counter<'a> {
+    /// Only the distances tell how long their histogram is, so that is added to `bytes` here.
+    fn new(game: &'a SumGame, plan: CountPlan, bytes: &mut u128, job: &'a Job) -> Result<Self> {
+        let last = plan.extent.last;
+        let source = if plan.value == Some(Value::Distance) {
+            let distances = solve(game, last, &[Value::Distance], job)?.distance;
+            let each = (0..=last as usize).filter_map(|sum| distances.get(sum));
+            *bytes += histogram_bytes(each.max().unwrap_or(0) as usize + 1);
+            Source::Distances(distances)
+        } else {
+            Source::Streamed(Sequence::new(game, plan.value, plan.extent, job))
+        };
+        Ok(Self {
+            plan,
+            source,
+            counts: vec![0],
+            end: 0,
+            level: job.level,
+        })
+    }
+
+    fn sums_to_solve(&self) -> u128 {
+        match self.source {
+            Source::Streamed(_) => u128::from(self.plan.extent.last) + 1,
+            Source::Distances(_) => 0,
+        }
+    }
+
+    fn skip_periods(&mut self, task: &Task) -> Result<()> {
+        self.count_to(self.plan.period.start, task)?;
+        let before = self.counts.clone();
+        self.count_to(self.plan.period.end, task)?;
+        for (number, count) in self.counts.iter_mut().enumerate() {
+            *count += (*count - before.get(number).unwrap_or(&0)) * self.plan.skipped_periods;
+        }
+        Ok(())
+    }
+
     fn count_to(&mut self, end: u64, task: &Task) -> Result<()> {
         for sums in spans(self.end..end, CHUNK) {
             task.advance(0)?;
             self.end = sums.end;
             let mut count = |number: usize| {
+                if number >= self.counts.len() {
+                    self.counts.resize(number + 1, 0);
+                }
                 self.counts[number] += 1;
-                self.used = self.used.max(number + 1);
             };
             match &mut self.source {
                 Source::Streamed(Sequence::Outcomes(sieve)) => {
@@ -262,9 +223,11 @@ impl Tally<'_> {
 
     /// The counts up to the last of the sums `near`, without those that are set in `unreached`.
     fn reached(&mut self, near: Range<u64>, unreached: &[u64], task: &Task) -> Result<Vec<u64>> {
-        let near = near.start - self.skip.length()..near.end - self.skip.length();
+        let skipped = self.plan.skipped_periods * (self.plan.period.end - self.plan.period.start);
+        let near = near.start - skipped..near.end - skipped;
         self.count_to(near.end, task)?;
-        let mut counts = self.counts[..self.used].to_vec();
+        let mut counts = self.counts.clone();
+        let offsets = bits::ones(unreached, 0..(near.end - near.start) as usize);
         match &mut self.source {
             Source::Streamed(Sequence::Outcomes(sieve)) => {
                 for (losses, unreached) in sieve.read(near, task)?.iter().zip(unreached) {
@@ -273,11 +236,10 @@ impl Tally<'_> {
             }
             Source::Streamed(Sequence::Grundy(grundy)) => {
                 let numbers = grundy.read(near, task)?;
-                ones(unreached).for_each(|at| counts[numbers[at] as usize] -= 1);
+                offsets.for_each(|at| counts[numbers[at] as usize] -= 1);
             }
             Source::Distances(distances) => {
-                let sums = ones(unreached).map(|at| near.start as usize + at);
-                for number in sums.filter_map(|sum| distances.get(sum)) {
+                for number in offsets.filter_map(|at| distances.get(near.start as usize + at)) {
                     counts[number as usize] -= 1;
                 }
             }

@@ -2,7 +2,8 @@
 //!
 //! A win needs only its lost options. So where losses are rare, each loss looks at its own options
 //! and then offers itself to the sums above it, and no win looks at anything. Where the cards come
-//! in long runs, each run instead keeps a queue of the options that may yet be its best.
+//! in long runs, each run instead keeps the options that may yet be its best, in a monotonic queue
+//! (the sliding-window minimum).
 
 use std::collections::VecDeque;
 use std::ops::Range;

@@ -9,7 +9,6 @@
 use std::ops::Range;
 
 use super::game::{SumGame, largest, runs, up_to};
-use super::ones::ones;
 use super::sieve::{Extent, Sieve, Sources};
 use crate::error::Result;
 use crate::job::{Job, Task};
@@ -27,7 +26,7 @@ enum Method {
     Layers,
 }
 
-struct Plan {
+struct GrundyPlan {
     method: Method,
     runs: usize,
     /// The sums solved at a time, those kept behind them, and the most that are held.
@@ -36,7 +35,7 @@ struct Plan {
     capacity: u64,
 }
 
-impl Plan {
+impl GrundyPlan {
     fn new(cards: &[u64], extent: Extent) -> Self {
         let runs = runs(cards).count();
         let step = (OPTIONS_PER_STEP / (CARDS_PER_RUN * runs + 1) + 1) as u64;
@@ -67,7 +66,7 @@ pub(super) struct Grundy<'a> {
     cards: &'a [u64],
     overshooting: Range<u64>,
     last: u64,
-    plan: Plan,
+    plan: GrundyPlan,
     /// The values of the sums from `dropped` on.
     values: Vec<u32>,
     dropped: u64,
@@ -77,7 +76,7 @@ pub(super) struct Grundy<'a> {
 impl<'a> Grundy<'a> {
     pub(super) fn bytes(cards: &[u64], extent: Extent) -> u128 {
         let cards = up_to(cards, extent.last);
-        let plan = Plan::new(cards, extent);
+        let plan = GrundyPlan::new(cards, extent);
         let working = match plan.method {
             Method::Bits => 0,
             Method::Counts => Options::bytes(cards.len(), plan.runs),
@@ -90,7 +89,7 @@ impl<'a> Grundy<'a> {
 
     pub(super) fn new(game: &'a SumGame, extent: Extent, job: &'a Job) -> Self {
         let cards = up_to(&game.cards, extent.last);
-        let plan = Plan::new(cards, extent);
+        let plan = GrundyPlan::new(cards, extent);
         let is_counted = plan.method == Method::Counts;
         Self {
             job,
@@ -173,7 +172,7 @@ impl<'a> Grundy<'a> {
             // Within `task`, this one is not reported.
             let inner = self.job.progress.start("sums", length);
             let layer = sieve.excluding(&assigned).finish(&inner)?;
-            ones(&layer).for_each(|sum| self.values[sum] = value);
+            bits::ones(&layer, 0..length).for_each(|sum| self.values[sum] = value);
             bits::merge_windows(&mut assigned, &layer, 0);
             let count = bits::count_ones(&layer);
             left -= count;

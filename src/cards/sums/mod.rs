@@ -15,12 +15,11 @@ mod distance;
 mod game;
 mod gaps;
 mod grundy;
-mod ones;
 mod period;
 mod sequence;
 mod sieve;
 mod solve;
-mod strength;
+pub(super) mod strength;
 #[cfg(test)]
 mod tests;
 

@@ -11,7 +11,6 @@ use bytemuck::cast_slice;
 use memchr::memmem::Finder;
 
 use super::game::{SumGame, card_bytes, largest, reserve};
-use super::ones::last_one;
 use super::sequence::{CHUNK, Sequence};
 use super::sieve::Extent;
 use crate::error::Result;
@@ -160,7 +159,7 @@ pub(crate) fn apparent_period(
 }
 
 fn last_difference(one: &[u64], other: &[u64]) -> Option<usize> {
-    last_one(one.iter().zip(other).map(|(one, other)| one ^ other))
+    bits::last_one(one.iter().zip(other).map(|(one, other)| one ^ other))
 }
 
 /// The sum after the last one below `end` that breaks a period. `last_break` gives the last bit at

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::game::SumGame;
 use super::grundy::Grundy;
-use super::sieve::{Extent, Sieve, Sources};
+use super::sieve::{Extent, Sieve};
 use crate::error::Result;
 use crate::job::{Job, Task};
 use crate::value::Value;
@@ -45,14 +45,7 @@ impl<'a> Sequence<'a> {
             debug_assert_eq!(value, Some(Value::Grundy));
             return Self::Grundy(Box::new(Grundy::new(game, extent, job)));
         }
-        let sieve = Sieve::new(
-            &game.cards,
-            Sources::Unmarked,
-            game.free_wins(),
-            extent,
-            job,
-        );
-        Self::Outcomes(Box::new(sieve))
+        Self::Outcomes(Box::new(Sieve::of_losses(game, extent, job)))
     }
 
     /// The values of `sums` as one string of bits.

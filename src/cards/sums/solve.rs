@@ -3,7 +3,7 @@
 use super::distance::{self, distances};
 use super::game::{SumGame, card_bytes, reserve};
 use super::grundy::Grundy;
-use super::sieve::{Extent, Sieve, Sources};
+use super::sieve::{Extent, Sieve};
 use super::strength::strengths;
 use crate::error::Result;
 use crate::job::Job;
@@ -14,41 +14,31 @@ fn planes(game: &SumGame, last: u64, values: &[Value]) -> Planes {
 }
 
 /// The most that [`solve`] takes, with its result and the game's cards.
-pub(super) fn solve_bytes(game: &SumGame, last: u64, values: &[Value], job: &Job) -> u128 {
-    job.run(|| {
-        let extent = Extent::whole(last);
-        let planes = planes(game, last, values);
-        let mut working = 0;
-        if planes.distance > 0 {
-            working += distance::bytes(&game.cards, last);
-        }
-        if planes.grundy > 0 {
-            working += Grundy::bytes(&game.cards, extent);
-        }
-        let result = (u128::from(last) + 1) * planes.bytes() as u128;
-        card_bytes(&game.cards) + Sieve::bytes(&game.cards, extent) + working + result
-    })
+pub(super) fn solve_bytes(game: &SumGame, last: u64, values: &[Value]) -> u128 {
+    let extent = Extent::whole(last);
+    let planes = planes(game, last, values);
+    let mut bytes = card_bytes(&game.cards) + Sieve::bytes(&game.cards, extent);
+    if planes.distance > 0 {
+        bytes += distance::bytes(&game.cards, last);
+    }
+    if planes.grundy > 0 {
+        bytes += Grundy::bytes(&game.cards, extent);
+    }
+    bytes + (u128::from(last) + 1) * planes.bytes() as u128
 }
 
 /// Cell s holds the values of sum s, for s in `0..=last`: the outcome, and those of `values`. The
 /// result's memory is for the caller to reserve, once this returns.
 pub(crate) fn solve(game: &SumGame, last: u64, values: &[Value], job: &Job) -> Result<Cells> {
     job.run(|| {
-        let _memory = reserve(solve_bytes(game, last, values, job), last, job)?;
+        let _memory = reserve(solve_bytes(game, last, values), last, job)?;
         let extent = Extent::whole(last);
         let planes = planes(game, last, values);
         let passes = 1 + values.iter().filter(|value| value.is_plane()).count() as u128;
         let task = job.progress.start("values", passes * u128::from(last + 1));
-        let sieve = Sieve::new(
-            &game.cards,
-            Sources::Unmarked,
-            game.free_wins(),
-            extent,
-            job,
-        );
         let mut cells = Cells {
             length: last as usize + 1,
-            losses: sieve.finish(&task)?,
+            losses: Sieve::of_losses(game, extent, job).finish(&task)?,
             ..Cells::default()
         };
         if planes.distance > 0 {
@@ -66,17 +56,13 @@ pub(crate) fn solve(game: &SumGame, last: u64, values: &[Value], job: &Job) -> R
     })
 }
 
-/// The most that [`spendable`] takes, with its result and the cards.
-fn spendable_bytes(cards: &[u64], last: u64, job: &Job) -> u128 {
-    job.run(|| card_bytes(cards) + Sieve::bytes(cards, Extent::whole(last)))
-}
-
 /// Bit d is set if d is a sum of cards, as 0 is, for d in `0..=last`. So sum s is reachable from
 /// total t when bit t - s is set.
 pub(crate) fn spendable(cards: &[u64], last: u64, job: &Job) -> Result<Vec<u64>> {
     job.run(|| {
-        let _memory = reserve(spendable_bytes(cards, last, job), last, job)?;
+        let extent = Extent::whole(last);
+        let _memory = reserve(card_bytes(cards) + Sieve::bytes(cards, extent), last, job)?;
         let task = job.progress.start("sums", last + 1);
-        Sieve::new(cards, Sources::Marked, 0..1, Extent::whole(last), job).finish(&task)
+        Sieve::of_amounts(cards, extent, job).finish(&task)
     })
 }

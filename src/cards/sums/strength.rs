@@ -7,7 +7,7 @@ use crate::math::bits;
 use crate::value::Numbers;
 
 /// Marks a loss. It is only ever stored and compared, so no rounding decides an outcome.
-const LOSS: f64 = -1.0;
+pub(crate) const LOSS: f64 = -1.0;
 /// A win that cannot be missed.
 const SURE_WIN: f64 = 1.0;
 /// About how many options are looked at between two reports of progress.
@@ -21,12 +21,14 @@ pub(super) fn strengths(game: &SumGame, last: u64, losses: &[u64], task: &Task) 
     let step = OPTIONS_PER_STEP / (game.cards.len() + 1) + 1;
     for sums in spans(0..last + 1, step as u64) {
         for sum in sums.clone() {
-            let is_loss = bits::get(losses, sum as usize);
-            let strength = if is_loss {
-                LOSS
-            } else {
-                of_win(game, sum, &all)
-            };
+            let mut strength = LOSS;
+            if !bits::get(losses, sum as usize) {
+                let within = up_to(&game.cards, sum);
+                let option = |card| f64::from_le_bytes(all[(sum - card) as usize]);
+                let above = game.cards.len() - within.len();
+                let overshoot_wins = game.overshoots && !game.misere;
+                strength = strength_of_win(within.iter().map(option), above, overshoot_wins);
+            }
             all.push(strength.to_le_bytes());
         }
         task.advance(sums.end - sums.start)?;
@@ -37,18 +39,21 @@ pub(super) fn strengths(game: &SumGame, last: u64, losses: &[u64], task: &Task) 
     })
 }
 
+/// The strength of a win. `options` are the strengths that its cards lead to, and `above` more
+/// cards are above its sum.
 #[inline(always)]
-fn of_win(game: &SumGame, sum: u64, earlier: &[Bytes]) -> f64 {
-    let within = up_to(&game.cards, sum);
+pub(crate) fn strength_of_win(
+    options: impl Iterator<Item = f64>,
+    above: usize,
+    overshoot_wins: bool,
+) -> f64 {
     let mut winning = 0;
     let mut others = 0.0;
-    for card in within {
-        let opponent = f64::from_le_bytes(earlier[(sum - card) as usize]);
+    for opponent in options {
         winning += usize::from(opponent == LOSS);
         others += opponent.max(0.0);
     }
-    let above = game.cards.len() - within.len();
-    if game.overshoots && !game.misere {
+    if overshoot_wins {
         winning += above;
     } else {
         // Each addition rounds, so this is not one addition of `above`.

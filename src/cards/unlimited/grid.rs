@@ -13,7 +13,6 @@ use crate::cards::tiers::layout::Digit;
 use crate::cards::tiers::plan::COUNTING;
 use crate::error::Result;
 use crate::job::Job;
-use crate::value::{Planes, Value};
 
 const BYTES_PER_NODE: u128 = size_of::<usize>() as u128;
 /// Where a row starts; and, while the tree is built, its budget and that of its parent.
@@ -144,15 +143,6 @@ fn playable(cards: &[Card], last: u64) -> &[Card] {
     &cards[..cards.partition_point(|card| card.value <= last)]
 }
 
-/// Planes that are wide enough for `values` in any state up to `last`.
-pub(crate) fn planes(game: &SupplyGame, last: u64, values: &[Value]) -> Planes {
-    Planes::new(
-        values,
-        game.largest_distance(last),
-        game.largest_grundy(last),
-    )
-}
-
 /// A lower bound on the rows, which takes a few milliseconds at most.
 pub(super) fn least_rows(game: &SupplyGame, last: u64) -> u128 {
     let mut digits = Vec::new();
@@ -175,21 +165,16 @@ pub(crate) struct Size {
 }
 
 impl Size {
-    /// Exact if the grid and its cells fit in the job's memory, and otherwise enough to show that
-    /// they do not.
-    pub(crate) fn of(game: &SupplyGame, last: u64, planes: Planes, job: &Job) -> Result<Self> {
-        let bits_per_cell = 1 + u128::from(u8::BITS) * planes.bytes() as u128;
-        Self::with_cells_of(bits_per_cell, game, last, job)
-    }
-
-    /// The same for the grid alone.
-    pub(crate) fn without_cells(game: &SupplyGame, last: u64, job: &Job) -> Result<Self> {
-        Self::with_cells_of(0, game, last, job)
-    }
-
-    fn with_cells_of(bits_per_cell: u128, game: &SupplyGame, last: u64, job: &Job) -> Result<Self> {
+    /// Exact if the grid, with so many bits for each cell, fits in the job's memory. Otherwise it
+    /// is enough to show that the grid does not.
+    pub(crate) fn of(
+        game: &SupplyGame,
+        last: u64,
+        bits_per_cell: usize,
+        job: &Job,
+    ) -> Result<Self> {
         let mut size = Self {
-            bits_per_cell,
+            bits_per_cell: bits_per_cell as u128,
             ..Self::default()
         };
         let rows = least_rows(game, last);

@@ -4,22 +4,24 @@
 //! unlimited cards can add up to what it lacks of the hand's budget.
 //!
 //! Let c be the least unlimited card. Total t reaches all that t - c does. The states that it adds
-//! are those where the unlimited cards played add up to a *first* amount: one that they can make,
-//! though not c less. There are at most c of those, one for each remainder. So in a range, only the
-//! first c totals need to go through all their states.
+//! are those where the unlimited cards played add up to an amount in their *Apéry set*: one that
+//! they can make, though not c less. That set has at most c amounts, one for each remainder. So in
+//! a range, only the first c totals need to go through all their states.
 
-use std::ops::Range;
+use std::collections::VecDeque;
+use std::ops::{Range, RangeInclusive};
 
 use super::grid::Links;
 use super::played::PlayedCards;
 use super::store::SumStore;
+use crate::cards::method::SupplyGame;
 use crate::cards::sums;
 use crate::error::Result;
 use crate::job::Job;
 use crate::math::bits;
 
 /// The largest least card for which a range keeps a result for each remainder.
-pub(crate) const MOST_KEPT: u64 = 1024;
+const MOST_KEPT: u64 = 1024;
 
 /// The states of a store, for any total up to its last.
 pub(crate) struct SumListing<'a> {
@@ -50,21 +52,12 @@ impl<'a> SumListing<'a> {
         Ok(Self { store, spendable })
     }
 
-    /// The first amounts, ascending.
-    pub(crate) fn first_amounts(&self) -> Vec<u64> {
-        let grid = self.store.grid();
-        let step = grid.game.supply.least().unwrap_or(u64::MAX) as usize;
-        let mut firsts = Vec::new();
+    /// The Apéry set of the unlimited cards for the least of them, ascending.
+    fn apery_set(&self, least: usize) -> Vec<u64> {
         let can_spend = |amount| bits::get(&self.spendable, amount);
-        for amount in 0..=grid.last as usize {
-            if can_spend(amount) && !amount.checked_sub(step).is_some_and(can_spend) {
-                firsts.push(amount as u64);
-                if firsts.len() == step {
-                    break;
-                }
-            }
-        }
-        firsts
+        let amounts = (0..=self.store.grid().last as usize).filter(|&amount| can_spend(amount));
+        let firsts = amounts.filter(|amount| !amount.checked_sub(least).is_some_and(can_spend));
+        firsts.take(least).map(|amount| amount as u64).collect()
     }
 
     /// The cells of all the slices of a total.
@@ -136,5 +129,44 @@ impl<'a> SumListing<'a> {
         let cards = self.store.grid().game.finite.iter();
         let counts = cards.zip(&slice.hand.played);
         counts.map(|(card, count)| card.copies - count).collect()
+    }
+}
+
+/// The least unlimited card, if it pays to build each of `totals` on the total that far below it.
+pub(crate) fn step_between(game: &SupplyGame, totals: &RangeInclusive<u64>) -> Option<u64> {
+    let most = MOST_KEPT.min(totals.end() - totals.start());
+    game.supply.least().filter(|&least| least <= most)
+}
+
+/// The results of the latest totals of a range, each kept for the total that builds on it.
+pub(crate) struct EarlierTotals<T> {
+    /// 0 if no total builds on another.
+    step: usize,
+    results: VecDeque<T>,
+    pub apery_set: Vec<u64>,
+}
+
+impl<T: Clone> EarlierTotals<T> {
+    /// `step` is from [`step_between`].
+    pub(crate) fn new(listing: &SumListing, step: Option<u64>) -> Self {
+        let step = step.unwrap_or(0) as usize;
+        Self {
+            step,
+            results: VecDeque::new(),
+            apery_set: listing.apery_set(step),
+        }
+    }
+
+    /// The result that the next total builds on, if there is one.
+    pub(crate) fn take(&mut self) -> Option<T> {
+        let is_due = self.results.len() == self.step;
+        self.results.pop_front_if(|_| is_due)
+    }
+
+    /// Keeps the result of the next total.
+    pub(crate) fn keep(&mut self, result: &T) {
+        if self.step > 0 {
+            self.results.push_back(result.clone());
+        }
     }
 }

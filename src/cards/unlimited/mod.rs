@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `played`, `grid` | Number the states: a row of sums for each multiset of finite cards played |
 //! | `outcomes`, `numbers` | Solve a row of a mixed deck from the rows that follow it |
-//! | `store`, `table`, `periodic` | Hold the solved states: all of them, or one period |
+//! | `store`, `table`, `periodic` | Hold the solved states: all of them, or one period of them |
 //! | `query` | Pick a solver for a position, and treat copies that last as unlimited |
 //! | `solution` | Look a position up |
 //! | `listing`, `census`, `spending` | The states that a total can reach |

@@ -1,6 +1,7 @@
 //! Distances, Grundy values and strengths of one row of a mixed deck, once its outcomes are known.
 
 use super::grid::{Link, Links, SumGrid};
+use crate::cards::sums::strength::{LOSS, strength_of_win};
 use crate::error::Result;
 use crate::job::Job;
 use crate::value::{Cells, Numbers};
@@ -129,29 +130,10 @@ impl Choices<'_> {
 
     fn strength(&self, cells: &Cells, overshoot_wins: bool) -> f64 {
         if cells.is_loss(self.cell) {
-            return -1.0;
+            return LOSS;
         }
-        let mut winning = 0;
-        let mut mistakes = 0.0;
-        for cell in self.next_cells() {
-            if cells.is_loss(cell) {
-                winning += 1;
-            } else {
-                mistakes += f64::from_bits(cells.strength.get(cell).unwrap_or(0));
-            }
-        }
-        if overshoot_wins {
-            winning += self.above;
-        } else {
-            // One by one, so that it rounds as in every other solver.
-            for _ in 0..self.above {
-                mistakes += 1.0;
-            }
-        }
-        if winning == 0 {
-            return 1.0;
-        }
-        winning as f64 / (winning as f64 + mistakes)
+        let option = |cell| f64::from_bits(cells.strength.get(cell).unwrap_or(0));
+        strength_of_win(self.next_cells().map(option), self.above, overshoot_wins)
     }
 }
 

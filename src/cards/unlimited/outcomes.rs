@@ -98,10 +98,7 @@ impl<'a> Outcomes<'a> {
             (true, false) => 1..finite.fold(game.supply.largest().unwrap_or(u64::MAX), u64::max),
             (true, true) => 0..1,
         };
-        let end = won.end.min(budget + 1) as usize;
-        for first in (won.start as usize..end).step_by(WORD_BITS) {
-            bits::merge(&mut self.wins, first, bits::low_mask(end - first));
-        }
+        bits::fill(&mut self.wins, 0, won.start..won.end.min(budget + 1));
     }
 
     /// The losses in a word that has all its marks from earlier words. It marks the next word for

@@ -4,9 +4,8 @@
 //! out of the state, which can turn trillions of multisets into one row of sums.
 
 use super::grid::least_rows;
-use super::periodic::Periodic;
+use super::periodic::{is_periodic, solve_one_period};
 use super::solution::{Lasting, SumSolution};
-use super::store::SumStore;
 use super::table::TablePlan;
 use crate::cards::method::{Method, SupplyGame};
 use crate::cards::position::Position;
@@ -132,7 +131,7 @@ impl SumQuery {
         };
         let has_room = game.supply.largest().is_some_and(|card| card <= sum);
         Self {
-            seeks_period: sum > LARGEST_SOLVED_SUM && has_room && Periodic::suits(&game, values),
+            seeks_period: sum > LARGEST_SOLVED_SUM && has_room && is_periodic(&game, values),
             game,
             sum,
             values: values.to_vec(),
@@ -176,15 +175,15 @@ impl SumQuery {
 
     pub(crate) fn solve(&self, job: &Job) -> Result<SumSolution<'static>> {
         let limit = self.sum.min(LONGEST_PERIOD_SEARCH);
-        let store: Box<dyn SumStore> = if self.seeks_period
-            && let Some(periodic) = Periodic::prove(&self.game, &self.values, limit, job)?
+        let table = if self.seeks_period
+            && let Some(table) = solve_one_period(&self.game, &self.values, limit, job)?
         {
-            Box::new(periodic)
+            table
         } else {
-            Box::new(self.table().solve(job)?)
+            self.table().solve(job)?
         };
         Ok(SumSolution {
-            store,
+            store: Box::new(table),
             promoted: self.promoted.clone(),
             lasting: self.lasting,
         })

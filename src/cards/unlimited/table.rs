@@ -1,15 +1,15 @@
 //! Solves every state up to a last total, and keeps them all.
 
-use super::grid::{Size, SumGrid, planes};
+use super::grid::{Size, SumGrid};
 use super::numbers::RowNumbers;
 use super::outcomes::Outcomes;
 use super::played::PlayedCards;
 use super::store::SumStore;
 use crate::cards::method::SupplyGame;
-use crate::cards::sums::{self, SumGame};
+use crate::cards::sums::{self, Period, SumGame};
 use crate::error::Result;
 use crate::job::{Job, Reservation};
-use crate::value::{Cells, Numbers, Valuation, Value};
+use crate::value::{Cells, Numbers, Planes, Valuation, Value};
 use crate::words::grouped;
 
 /// A card within the sum is listed once more as a choice, and may be again as a winning card.
@@ -19,9 +19,11 @@ const BYTES_PER_NAMED_CARD: u128 = 128;
 
 /// Every state up to a last total, solved.
 pub(crate) struct SumTable {
-    grid: SumGrid,
+    pub(super) grid: SumGrid,
     pub cells: Cells,
-    _memory: Reservation,
+    /// If there is one, the cells end with its first turn, and later sums repeat them.
+    pub(super) period: Option<Period>,
+    pub(super) _memory: Reservation,
 }
 
 /// A [`SumTable`] that is yet to be solved.
@@ -46,7 +48,7 @@ impl TablePlan<'_> {
             game, last, values, ..
         } = self;
         let planes = planes(game, last, values);
-        let size = Size::of(game, last, planes, job)?;
+        let size = Size::of(game, last, planes.bits_per_cell(), job)?;
         let mut bytes = self.other_bytes + game.supply.bytes_up_to(self.last_card());
         bytes += moves_bytes(game, last, values);
         if !game.finite.is_empty() {
@@ -65,7 +67,7 @@ impl TablePlan<'_> {
     pub(crate) fn reserve_grid(self, job: &Job) -> Result<Reservation> {
         let mut bytes = self.other_bytes + self.game.supply.bytes_up_to(self.last);
         bytes += moves_bytes(self.game, self.last, self.values);
-        let grid = Size::without_cells(self.game, self.last, job)?.bytes();
+        let grid = Size::of(self.game, self.last, 0, job)?.bytes();
         job.reserve(grid.saturating_add(bytes), || {
             format!("finding the states of total {}", self.last)
         })
@@ -87,28 +89,33 @@ impl TablePlan<'_> {
 
     /// The values must be ones that the rules give a meaning to.
     pub(crate) fn solve(self, job: &Job) -> Result<SumTable> {
-        let memory = self.reserve(job)?;
-        let game = self.game;
-        let sum_game = unlimited_part(game, self.last_card(), job)?;
-        if game.finite.is_empty() {
+        let mut memory = self.reserve(job)?;
+        let listed = unlimited_part(self.game, self.last_card(), job)?;
+        let mut only_row = None;
+        if self.game.finite.is_empty() {
             // That solver asks for the same memory again.
             drop(memory);
-            let cells = sums::solve(&sum_game, self.last, self.values, job)?;
-            let grid = SumGrid::new(game.clone(), self.last, sum_game.cards);
-            return Ok(SumTable {
-                grid,
-                cells,
-                _memory: self.reserve(job)?,
-            });
+            only_row = Some(sums::solve(&listed, self.last, self.values, job)?);
+            memory = self.reserve(job)?;
         }
-        let grid = SumGrid::new(game.clone(), self.last, sum_game.cards);
-        let cells = solve_rows(&grid, self.values, job)?;
+        let grid = SumGrid::new(self.game.clone(), self.last, listed.cards);
+        let cells = match only_row {
+            Some(cells) => cells,
+            None => solve_rows(&grid, self.values, job)?,
+        };
         Ok(SumTable {
             grid,
             cells,
+            period: None,
             _memory: memory,
         })
     }
+}
+
+/// Planes that are wide enough for `values` in any state up to `last`.
+fn planes(game: &SupplyGame, last: u64, values: &[Value]) -> Planes {
+    let distance = game.largest_distance(last);
+    Planes::new(values, distance, game.largest_grundy(last))
 }
 
 /// The memory that it takes to list the cards of a state up to `last`, if `values` asks for them.
@@ -126,8 +133,20 @@ pub(super) fn moves_bytes(game: &SupplyGame, last: u64, values: &[Value]) -> u12
     bytes
 }
 
+/// The unlimited cards up to `last_card` as a game, if they fit in memory beside `other_bytes`.
+pub(crate) fn listed_game(
+    game: &SupplyGame,
+    last_card: u64,
+    other_bytes: u128,
+    job: &Job,
+) -> Result<SumGame> {
+    let bytes = game.supply.bytes_up_to(last_card) + other_bytes;
+    job.require(bytes, || format!("listing the cards up to {last_card}"))?;
+    unlimited_part(game, last_card, job)
+}
+
 /// The game of the unlimited cards alone, with those up to `last_card` listed.
-pub(super) fn unlimited_part(game: &SupplyGame, last_card: u64, job: &Job) -> Result<SumGame> {
+fn unlimited_part(game: &SupplyGame, last_card: u64, job: &Job) -> Result<SumGame> {
     let largest = game.supply.largest();
     Ok(SumGame {
         cards: game.supply.up_to(last_card, job)?,
@@ -166,6 +185,18 @@ fn solve_rows(grid: &SumGrid, values: &[Value], job: &Job) -> Result<Cells> {
     }
 }
 
+impl SumTable {
+    #[inline(always)]
+    fn solved_cell(&self, cell: usize) -> usize {
+        match self.period {
+            Some(Period { period, start }) if self.is_from_period(cell) => {
+                (start + (cell as u64 - start) % period) as usize
+            }
+            _ => cell,
+        }
+    }
+}
+
 impl SumStore for SumTable {
     fn grid(&self) -> &SumGrid {
         &self.grid
@@ -173,11 +204,15 @@ impl SumStore for SumTable {
 
     #[inline]
     fn get(&self, cell: usize) -> Result<Valuation> {
-        Ok(self.cells.get(cell))
+        Ok(self.cells.get(self.solved_cell(cell)))
     }
 
     #[inline]
     fn is_loss(&self, cell: usize) -> Result<bool> {
-        Ok(self.cells.is_loss(cell))
+        Ok(self.cells.is_loss(self.solved_cell(cell)))
+    }
+
+    fn is_from_period(&self, cell: usize) -> bool {
+        cell >= self.cells.length
     }
 }

@@ -8,7 +8,6 @@
 
 use super::past::{Past, TILE, end_of};
 use crate::cards::sums::game::{largest, up_to};
-use crate::cards::sums::ones::ones;
 use crate::math::bits::{self, WORD_BITS};
 
 /// The bits of a word's even sums, and of its odd ones.
@@ -61,7 +60,7 @@ impl Dense {
             }
             for (start, word) in (first..).step_by(WORD_BITS).zip(words) {
                 let sources = [word & parity];
-                let sums = ones(&sources).map(|bit| start + bit as u64);
+                let sums = bits::ones(&sources, 0..WORD_BITS).map(|bit| start + bit as u64);
                 latest.sums.extend(sums);
             }
         }
@@ -80,10 +79,7 @@ impl Dense {
     #[inline(always)]
     pub(super) fn mark(&self, marks: &mut [u64], first: u64, cards: &[Vec<u64>; 2], past: Past) {
         let end = end_of(marks, first);
-        let all_cards = Past {
-            words: &self.cards,
-            dropped: 0,
-        };
+        let all_cards = Past::new(&self.cards, 0);
         for (card_parity, cards) in cards.iter().enumerate() {
             let cards = up_to(cards, end - 1);
             for source_parity in 0..PARITIES.len() {

@@ -24,8 +24,7 @@ use self::past::{Past, TILE, TILE_WORDS};
 use self::register::Register;
 pub(super) use self::register::Sources;
 use self::scatter::SCRATCH_BYTES;
-use super::game::{card_bytes, largest, up_to};
-use super::ones::fill;
+use super::game::{SumGame, card_bytes, largest, up_to};
 use crate::error::Result;
 use crate::job::{Job, PerThread, Task};
 use crate::math::bits::{self, WORD_BITS};
@@ -68,7 +67,7 @@ pub(super) struct Sieve<'a> {
     /// With `dropped`, a [`Past`].
     words: Vec<u64>,
     dropped: u64,
-    room: Room,
+    size: Size,
     /// The sums below this are settled.
     settled: u64,
     last: u64,
@@ -84,23 +83,24 @@ pub(super) struct Sieve<'a> {
 
 /// The size of a sieve, in words.
 #[derive(Clone, Copy)]
-struct Room {
+struct Size {
+    /// Those that must be kept, and the most that are held.
     kept: u64,
-    capacity: u64,
+    words: u64,
     /// Whether no word is ever dropped.
     is_whole: bool,
 }
 
-impl Room {
+impl Size {
     fn new(cards: &[u64], extent: Extent) -> Self {
         let batch = (BATCH / WORD_BITS) as u64;
         let kept = extent.kept(cards) / WORD_BITS as u64 + batch + 1;
         let whole = extent.last / WORD_BITS as u64 + TILE_WORDS as u64 + 1;
-        let capacity = whole.min(2 * kept + batch);
+        let words = whole.min(2 * kept + batch);
         Self {
             kept,
-            capacity,
-            is_whole: capacity == whole,
+            words,
+            is_whole: words == whole,
         }
     }
 }
@@ -109,9 +109,20 @@ impl<'a> Sieve<'a> {
     /// The most that a sieve takes.
     pub(super) fn bytes(cards: &[u64], extent: Extent) -> u128 {
         let cards = up_to(cards, extent.last);
-        let room = Room::new(cards, extent);
-        let words = u128::from(room.capacity) * size_of::<u64>() as u128;
-        words + card_bytes(cards) + Far::bytes(cards, extent.last, room.is_whole)
+        let size = Size::new(cards, extent);
+        let words = u128::from(size.words) * size_of::<u64>() as u128;
+        words + card_bytes(cards) + Far::bytes(cards, extent.last, size.is_whole)
+    }
+
+    /// Its sources are the losses of `game`.
+    pub(super) fn of_losses(game: &SumGame, extent: Extent, job: &'a Job) -> Self {
+        let wins = game.free_wins();
+        Self::new(&game.cards, Sources::Unmarked, wins, extent, job)
+    }
+
+    /// Its sources are the amounts that `cards` can add up to.
+    pub(super) fn of_amounts(cards: &[u64], extent: Extent, job: &'a Job) -> Self {
+        Self::new(cards, Sources::Marked, 0..1, extent, job)
     }
 
     /// Call it on the job's threads.
@@ -123,8 +134,8 @@ impl<'a> Sieve<'a> {
         job: &'a Job,
     ) -> Self {
         let cards = up_to(cards, extent.last);
-        let room = Room::new(cards, extent);
-        let mut words = Vec::with_capacity(room.capacity as usize);
+        let size = Size::new(cards, extent);
+        let mut words = Vec::with_capacity(size.words as usize);
         words.resize(TILE_WORDS, 0);
         let below = |size: usize| up_to(cards, size as u64 - 1).len();
         let band = |from, to| Band::new(&cards[below(from)..below(to)]);
@@ -137,7 +148,7 @@ impl<'a> Sieve<'a> {
             excluded: &[],
             words,
             dropped: 0,
-            room,
+            size,
             settled: 0,
             last: extent.last,
             batch,
@@ -146,7 +157,7 @@ impl<'a> Sieve<'a> {
             line: band(LINE, PAGE),
             word: band(WORD_BITS, LINE),
             register: Register::new(&cards[..below(WORD_BITS)], sources),
-            far: Far::new(cards, extent.last, room.is_whole),
+            far: Far::new(cards, extent.last, size.is_whole),
             scratch: PerThread::sized(SCRATCH_BYTES),
         }
     }
@@ -159,7 +170,7 @@ impl<'a> Sieve<'a> {
     /// A bit for each of `sums`, set for a source.
     pub(super) fn read(&mut self, sums: Range<u64>, task: &Task) -> Result<Vec<u64>> {
         self.settle(sums.end, task)?;
-        let past = past_of(&self.words, self.dropped);
+        let past = Past::new(&self.words, self.dropped);
         let places = past.place(sums.start, 0)..past.place(sums.end, 0);
         Ok(bits::extract(&self.words, places))
     }
@@ -189,8 +200,8 @@ impl<'a> Sieve<'a> {
 
     /// Appends `length` words with the marks that are given, and returns the index of the first.
     fn open_batch(&mut self, length: usize) -> usize {
-        if self.words.len() + length > self.room.capacity as usize {
-            let old = self.words.len() - self.room.kept as usize;
+        if self.words.len() + length > self.size.words as usize {
+            let old = self.words.len() - self.size.kept as usize;
             self.words.drain(..old);
             self.dropped += (old * WORD_BITS) as u64;
         }
@@ -198,13 +209,13 @@ impl<'a> Sieve<'a> {
         self.words.resize(start + length, 0);
         let marks = &mut self.words[start..];
         bits::merge_windows(marks, self.excluded, self.settled as usize);
-        fill(marks, self.settled, self.given.clone());
+        bits::fill(marks, self.settled, self.given.clone());
         start
     }
 
     fn mark_batch(&mut self, start: usize) -> Result<()> {
         let (settled, marks) = self.words.split_at_mut(start);
-        let past = past_of(settled, self.dropped);
+        let past = Past::new(settled, self.dropped);
         let mark = |(index, marks): (usize, &mut [u64])| {
             let first = self.settled + (index * TILE) as u64;
             let scratch = &mut *self.scratch.mine();
@@ -262,7 +273,7 @@ impl<'a> Piece<'a> {
         Self {
             marks: &mut rest[..range.len()],
             first: (range.start * WORD_BITS) as u64 + dropped - TILE as u64,
-            past: past_of(settled, dropped),
+            past: Past::new(settled, dropped),
         }
     }
 
@@ -273,11 +284,6 @@ impl<'a> Piece<'a> {
             band.shift(self.marks, self.first, self.past);
         }
     }
-}
-
-#[inline(always)]
-fn past_of(words: &[u64], dropped: u64) -> Past<'_> {
-    Past { words, dropped }
 }
 
 /// Cuts a range of words into pieces of at most `sums` sums.

@@ -15,7 +15,12 @@ pub(super) struct Past<'a> {
     pub dropped: u64,
 }
 
-impl Past<'_> {
+impl<'a> Past<'a> {
+    #[inline(always)]
+    pub(super) fn new(words: &'a [u64], dropped: u64) -> Self {
+        Self { words, dropped }
+    }
+
     /// The bit of the sum that is `card` below `sum`.
     #[inline(always)]
     pub(super) fn place(self, sum: u64, card: u64) -> usize {

@@ -1,8 +1,7 @@
 //! A long run of consecutive cards, which marks intervals.
 
 use super::past::{Past, end_of};
-use crate::cards::sums::ones::fill;
-use crate::math::bits::{self, WORD_BITS, low_mask};
+use crate::math::bits::{self, WORD_BITS, fill, low_mask};
 
 /// With this many cards, what the sources in one word mark is a single interval.
 pub(super) const LONG_RUN: usize = WORD_BITS;

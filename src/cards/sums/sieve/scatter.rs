@@ -5,8 +5,7 @@
 
 use super::past::{Past, TILE, end_of};
 use crate::cards::sums::game::up_to;
-use crate::cards::sums::ones::ones;
-use crate::math::bits::WORD_BITS;
+use crate::math::bits::{WORD_BITS, ones};
 
 /// The list is indexed at every so many sums.
 const STRIDE: usize = 512;
@@ -54,7 +53,7 @@ impl Scatter {
     pub(super) fn record(&mut self, words: &[u64], first: u64) -> bool {
         for (index, stride) in words.chunks(STRIDE / WORD_BITS).enumerate() {
             let start = first as usize + index * STRIDE;
-            ones(stride).for_each(|bit| self.sources.push((start + bit) as u16));
+            ones(stride, 0..STRIDE).for_each(|bit| self.sources.push((start + bit) as u16));
             self.ranks.push(self.sources.len());
         }
         self.sources.len() as u64 <= Self::room(first)

@@ -88,7 +88,8 @@ fn censuses(game: &SumGame, totals: RangeInclusive<u64>, with: &[Value], job: &J
         all.push(census);
         Ok(())
     };
-    census_each(game, totals.clone(), with, job, &mut visit).unwrap();
+    let with: Vec<Value> = with.iter().copied().filter(Value::is_plane).collect();
+    census_each(game, totals.clone(), &with, job, &mut visit).unwrap();
     assert_eq!(all.len(), totals.count());
     all
 }

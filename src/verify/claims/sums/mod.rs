@@ -5,13 +5,14 @@
 
 mod lanes;
 
-use std::collections::VecDeque;
 use std::ops::{Range, RangeInclusive};
 
 use self::lanes::{LEADING_NAMES, Lanes, SAME_GRUNDY, State, TABLES, TOTAL_COLUMN};
 use super::inquiry::Inquiry;
 use super::variables::{shown_values, values_named, with_flag, with_value_names};
-use crate::cards::{Keep, MOST_KEPT, PlayedCards, Rules, Solving, Source, SumListing, SumSlice};
+use crate::cards::{
+    EarlierTotals, Keep, PlayedCards, Rules, Solving, Source, SumListing, SumSlice, step_between,
+};
 use crate::error::{Error, Result};
 use crate::expr::Vocabulary;
 use crate::job::{Job, in_order};
@@ -200,33 +201,23 @@ impl Checker for SumClaim<'_> {
             unreachable!("a deck with unlimited cards goes by its sums");
         };
         let listing = SumListing::new(&*sums.store, job)?;
-        let step = self.rules.deck().supply().least().unwrap_or(u64::MAX);
-        let is_stepping = !self.inquiry.uses[TOTAL_COLUMN] && step <= MOST_KEPT;
-        let firsts = if is_stepping {
-            listing.first_amounts()
-        } else {
-            Vec::new()
-        };
-        // One for each of the latest `step` totals.
-        let mut inheritances = VecDeque::new();
+        let step = step_between(&sums.store.grid().game, &(range.start..=range.end - 1));
+        let step = step.filter(|_| !self.inquiry.uses[TOTAL_COLUMN]);
+        let mut totals = EarlierTotals::new(&listing, step);
         for total in job.progress.each_total(range.start..=range.end - 1) {
             let total = total?;
             let mut built_on = None;
-            if inheritances.len() as u64 == step
-                && let Some(earlier) = inheritances.pop_front()
-            {
-                built_on = self.check_added(&listing, total, &firsts, earlier)?;
+            if let Some(earlier) = totals.take() {
+                built_on = self.check_added(&listing, total, &totals.apery_set, earlier)?;
             }
             let verdict = match built_on {
                 Some(verdict) => verdict,
                 None => self.check_total(&listing, total)?,
             };
-            if is_stepping {
-                inheritances.push_back(Inherited {
-                    checked: verdict.checked,
-                    failures: verdict.tally.failures,
-                });
-            }
+            totals.keep(&Inherited {
+                checked: verdict.checked,
+                failures: verdict.tally.failures,
+            });
             let next = total + 1;
             if !record(Finding { next, verdict })? {
                 break;
