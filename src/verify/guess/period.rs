@@ -11,23 +11,36 @@ use crate::job::Job;
 use crate::math::number::at_most;
 use crate::value::{Cells, Value};
 use crate::words::grouped;
-use crate::wythoff::custom::{CustomMoves, RuleTable};
+use crate::wythoff::custom::RuleTable;
 use crate::wythoff::grid::{Rectangle, SlabSolver};
 use crate::wythoff::{MAX_BOUND, Method, Piles, Rules};
 
-/// The search ends at this many columns, or at this many positions in the strip.
-const MOST_COLUMNS: u64 = 1 << 26;
-const MOST_POSITIONS: u64 = 1 << 33;
-/// Short stretches of a row repeat by chance, the more so the higher the row. So the first search
-/// takes this many columns for each row of the strip, and no fewer than the least.
-const FIRST_COLUMNS_PER_ROW: usize = 256;
-const LEAST_COLUMNS: usize = 4096;
+/// Where a search starts, and where it ends.
+struct Limits {
+    /// Short stretches of a row repeat by chance, the more so the higher the row. So the first try
+    /// fits this many columns for each row of the strip, and no fewer than the least.
+    first_columns_per_row: u64,
+    least_columns: u64,
+    most_columns: u64,
+    /// Of the whole strip.
+    most_positions: u64,
+}
+
+const ON_LINES: Limits = Limits {
+    first_columns_per_row: 256,
+    least_columns: 4096,
+    most_columns: 1 << 26,
+    most_positions: 1 << 33,
+};
+/// Under a rule, a column costs more the further it is. So the search starts and ends sooner.
+const UNDER_RULE: Limits = Limits {
+    first_columns_per_row: 64,
+    least_columns: 1024,
+    most_columns: 1 << 14,
+    most_positions: 1 << 21,
+};
 /// The memory that the search takes for each column that it fits.
 const BYTES_PER_COLUMN: u128 = 16;
-/// Under a rule, a column costs more the further it is. So the search starts and ends sooner.
-const FIRST_COLUMNS_PER_ROW_UNDER_RULE: u64 = 64;
-const LEAST_COLUMNS_UNDER_RULE: u64 = 1024;
-const MOST_COLUMNS_UNDER_RULE: u64 = 1 << 14;
 /// A period must be seen this many times.
 const LEAST_REPEATS: usize = 3;
 /// How many times further a later test is suggested to go.
@@ -50,63 +63,56 @@ pub fn period(rules: &Rules, row: u64, job: &Job) -> Result<Guess> {
 }
 
 fn search(rules: &Rules, row: u64, job: &Job) -> Result<Guess> {
-    if let Some(moves) = Method::of(rules).custom() {
-        return search_under_rule(rules, &moves, row, job);
-    }
-    let most_columns = MOST_COLUMNS.min(MOST_POSITIONS / (row + 1)) as usize;
-    let mut fitted = FIRST_COLUMNS_PER_ROW
-        .saturating_mul(row as usize + 1)
-        .max(LEAST_COLUMNS);
+    let moves = Method::of(rules).custom();
+    let limits = if moves.is_some() {
+        UNDER_RULE
+    } else {
+        ON_LINES
+    };
+    let most_columns = limits.most_columns.min(limits.most_positions / (row + 1));
+    let first_columns = limits.first_columns_per_row.saturating_mul(row + 1);
+    let mut fitted = first_columns.max(limits.least_columns);
     if fitted > most_columns / 2 {
-        return Err(too_high(row, MOST_POSITIONS));
+        let most = grouped(limits.most_positions);
+        return Err(Error::too_large(format!(
+            "row {row} is too high to search: its strip would pass {most} positions"
+        )));
     }
-    // The game is symmetric, so the row is solved as the last column of a narrow strip.
-    let strip = Rectangle::up_to(most_columns as u64, row);
-    let mut pieces =
-        SlabSolver::new(rules, strip, &[Value::Grundy], job)?.into_cells(Some(row as usize));
+    let mut strip = None;
+    if moves.is_none() {
+        // The game is symmetric, so the row is solved as the last column of a narrow strip.
+        let shape = Rectangle::up_to(most_columns, row);
+        let solver = SlabSolver::new(rules, shape, &[Value::Grundy], job)?;
+        strip = Some(solver.into_cells(Some(row as usize)));
+    }
     let mut excesses = Vec::new();
     while 2 * fitted <= most_columns {
-        let tested = 2 * fitted;
-        let bytes = BYTES_PER_COLUMN * fitted as u128;
+        let unseen = fitted as usize..2 * fitted as usize;
+        let bytes = BYTES_PER_COLUMN * u128::from(fitted);
         let _memory = job.reserve(bytes, || format!("searching row {row}"))?;
-        while excesses.len() < tested
-            && let Some(cells) = pieces.next()
+        if let Some(moves) = &moves {
+            // The table of a rule cannot grow, so each longer try solves it afresh.
+            let last = Piles::new(row, 2 * fitted - 1);
+            let table = RuleTable::solve(moves, last, &[Value::Grundy], job)?;
+            excesses.clear();
+            append_excesses(&mut excesses, &table.cells(table.row(row)));
+        }
+        while excesses.len() < unseen.end
+            && let Some(cells) = strip.as_mut().and_then(Iterator::next)
         {
             job.check_cancelled()?;
             append_excesses(&mut excesses, &cells?);
         }
-        if let Some(cycle) = least_cycle(&excesses[..fitted])
-            && cycle.goes_on(&excesses, fitted..tested)
-        {
-            return Ok(conjecture(rules, row, &cycle, fitted as u64));
-        }
-        fitted = tested;
-    }
-    Ok(no_period(row, fitted as u64))
-}
-
-/// A board cannot grow, so each longer try solves its strip afresh.
-fn search_under_rule(rules: &Rules, moves: &CustomMoves, row: u64, job: &Job) -> Result<Guess> {
-    let mut fitted = FIRST_COLUMNS_PER_ROW_UNDER_RULE
-        .saturating_mul(row + 1)
-        .max(LEAST_COLUMNS_UNDER_RULE);
-    if fitted > MOST_COLUMNS_UNDER_RULE / 2 {
-        let most_rows = MOST_COLUMNS_UNDER_RULE / 2 / FIRST_COLUMNS_PER_ROW_UNDER_RULE;
-        return Err(too_high(row, most_rows * MOST_COLUMNS_UNDER_RULE));
-    }
-    while 2 * fitted <= MOST_COLUMNS_UNDER_RULE {
-        let tested = 2 * fitted;
-        let strip = RuleTable::solve(moves, Piles::new(row, tested - 1), &[Value::Grundy], job)?;
-        let mut excesses = Vec::new();
-        append_excesses(&mut excesses, &strip.cells(strip.row(row)));
-        if let Some(cycle) = least_cycle(&excesses[..fitted as usize])
-            && cycle.goes_on(&excesses, fitted as usize..tested as usize)
+        if let Some(cycle) = least_cycle(&excesses[..unseen.start])
+            && cycle.goes_on(&excesses, unseen)
         {
             return Ok(conjecture(rules, row, &cycle, fitted));
         }
-        fitted = tested;
+        fitted *= 2;
     }
-    Ok(no_period(row, fitted))
+    let values = grouped(fitted);
+    let reason = format!("no additive period fits row {row} within its first {values} values");
+    Ok(Guess::no_fit(reason, false))
 }
 
 /// `cycle` was fitted to the columns below `fitted`, and tested on as many again.
@@ -134,19 +140,6 @@ fn conjecture(rules: &Rules, row: u64, cycle: &Cycle, fitted: u64) -> Guess {
         tested_to: tested - 1,
     };
     Guess::law(claim, details, text)
-}
-
-fn no_period(row: u64, values: u64) -> Guess {
-    let values = grouped(values);
-    let reason = format!("no additive period fits row {row} within its first {values} values");
-    Guess::no_fit(reason, false)
-}
-
-fn too_high(row: u64, most_positions: u64) -> Error {
-    let most = grouped(most_positions);
-    Error::too_large(format!(
-        "row {row} is too high to search: its strip would pass {most} positions"
-    ))
 }
 
 fn append_excesses(excesses: &mut Vec<i32>, cells: &Cells) {
