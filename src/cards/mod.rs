@@ -14,6 +14,7 @@
 
 mod answer;
 pub(crate) mod board;
+mod claims;
 mod deck;
 mod deck_spec;
 mod disk;
@@ -38,6 +39,7 @@ mod tiers;
 mod unlimited;
 
 pub use self::answer::Answer;
+pub(crate) use self::claims::StateClaims;
 pub use self::deck::{Deck, MAX_NUMBER};
 pub use self::deck_spec::{Copies, DeckSpec, LoneCopies};
 pub(crate) use self::disk::diagram::Diagram;
@@ -62,13 +64,9 @@ pub(crate) use self::tiers::estimate::{Precision, RowEstimate, rows_by_split};
 pub(crate) use self::tiers::layout::{Digit, Layout, Padding};
 pub(crate) use self::tiers::odometer::Odometer;
 pub(crate) use self::tiers::plan::{Keep, TierPlan, solver_for};
-pub(crate) use self::tiers::segments::{Segment, Segments};
 pub(crate) use self::tiers::solving::TierSolver;
 pub(crate) use self::tiers::store::{BlockLabel, RowAt, TierSolution, TierStore};
-pub(crate) use self::tiers::stream::{TierChunk, TierStream, states_before};
 pub(crate) use self::unlimited::grid::SumGrid;
-pub(crate) use self::unlimited::listing::{EarlierTotals, SumListing, SumSlice, step_between};
-pub(crate) use self::unlimited::played::PlayedCards;
 #[cfg(test)]
 pub(crate) use self::unlimited::query::SumQuery;
 pub(crate) use self::unlimited::query::{LONGEST_PERIOD_SEARCH, Route};

@@ -8,6 +8,7 @@ use std::cmp::Ordering;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
+use super::chunk_result::{Extremes, Extremum};
 use super::failure::FailedLane;
 use super::interval_analysis::Interval;
 use super::machine::Registers;
@@ -21,17 +22,6 @@ use crate::math::bits;
 use crate::math::quadratic::Quadratic;
 use crate::math::surd::Surd;
 use crate::simd::Level;
-
-/// A value, and how many positions the tracker read before it.
-pub(crate) struct Extremum {
-    pub index: u64,
-    pub value: Quadratic,
-}
-
-pub(crate) struct Extremes {
-    pub least: Extremum,
-    pub greatest: Extremum,
-}
 
 pub(crate) struct MinMaxTracker<'a> {
     machines: Machines<'a>,
@@ -102,19 +92,20 @@ impl<'a> MinMaxTracker<'a> {
         Ok(())
     }
 
-    /// `None` if the filter let no position through.
-    pub(crate) fn into_extremes(self) -> Option<Extremes> {
+    /// Each position is given by how many were read before it. `None` if the filter let none
+    /// through.
+    pub(crate) fn into_extremes(self) -> Option<Extremes<u64>> {
         let field = &self.records.measure.formula.field;
-        let reading = |record: Record| Extremum {
-            index: record.index,
+        let extremum = |record: Record| Extremum {
+            position: record.index,
             value: Quadratic {
                 number: record.value.exact(),
                 field: field.clone(),
             },
         };
         Some(Extremes {
-            least: reading(self.records.least?),
-            greatest: reading(self.records.greatest?),
+            least: extremum(self.records.least?),
+            greatest: extremum(self.records.greatest?),
         })
     }
 }

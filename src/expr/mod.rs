@@ -12,8 +12,12 @@
 //! interpreter, which decides it.
 
 mod batch;
+mod chunk_result;
 mod claim;
 mod compile;
+mod compiled_claim;
+mod counterexample;
+mod evaluator;
 mod failure;
 mod interpret;
 mod interval_analysis;
@@ -36,12 +40,15 @@ mod walk;
 mod word;
 
 pub(crate) use self::batch::BatchEvaluator;
+pub(crate) use self::chunk_result::{ChunkResult, Extremum, Undefined};
 pub(crate) use self::claim::Claim;
+pub(crate) use self::compiled_claim::CompiledClaim;
+pub use self::counterexample::Counterexample;
+pub(crate) use self::evaluator::ClaimEvaluator;
 pub(crate) use self::failure::{FailedLane, Failure};
 pub(crate) use self::interval_analysis::{Interval, IntervalAnalysis};
 pub(crate) use self::machine::Registers;
 pub(crate) use self::measure::Measure;
-pub(crate) use self::min_max::{Extremes, Extremum, MinMaxTracker};
 pub(crate) use self::parse::function_name;
 pub(crate) use self::positions::Positions;
 pub(crate) use self::sampler::Sampler;

@@ -1,6 +1,7 @@
 //! What a game offers to the code that is written once for all games. It names no game.
 
 mod board;
+pub(crate) mod claims;
 mod column;
 mod column_kind;
 mod columns;

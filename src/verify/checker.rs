@@ -1,74 +1,57 @@
-//! What the theorem and every kind of claim have in common: they work through a range of numbers
-//! in order, and tell what they find as they go. So each can be cut into shards, and resumed.
+//! What the theorem, a claim and an audit have in common: they work through a range of numbers in
+//! order, and tell what they find as they go. So each can be cut into shards, and resumed.
 
+use std::fmt::Debug;
 use std::ops::Range;
 
-use super::tally::{Extras, Tally};
+use super::statistics::{CheckOptions, Statistics};
 use super::verdict::Verdict;
 use crate::error::Result;
+use crate::interface::claims::Domain;
+use crate::job::Job;
 
-/// Checks a statement about a range of numbered things: pairs, rows of a square, or totals.
-pub(super) trait Checker: Send + Sync {
-    fn domain(&self) -> Domain;
+/// Call its methods on the job's threads, whose stacks have room for the deepest claim.
+pub(super) trait Checker: Debug + Send + Sync {
+    /// Refuses what cannot be checked. It is called first.
+    fn prepare(&self, options: &CheckOptions, job: &Job) -> Result<Statement>;
 
-    fn statement(&self) -> String;
-
-    /// The tally of no positions at all.
-    fn blank_tally(&self) -> Tally;
-
-    /// Checks part of the domain, in order, until `record` says to stop.
-    fn run(&self, range: Range<u64>, record: Recorder) -> Result<()>;
+    /// Checks some numbers of the domain, in order, until `record` says to stop.
+    fn run(
+        &self,
+        numbers: Range<u64>,
+        options: &CheckOptions,
+        job: &Job,
+        record: Recorder,
+    ) -> Result<()>;
 
     /// Refuses if what an earlier run `covered` is no longer what it was then.
-    fn check_unchanged(&self, _covered: Range<u64>) -> Result<()> {
+    fn check_unchanged(&self, _covered: Range<u64>, _job: &Job) -> Result<()> {
         Ok(())
     }
-
-    /// Checks the whole domain, up to the first counterexample unless `extras` need the rest.
-    fn verdict(&self, extras: &Extras) -> Result<Verdict> {
-        let mut verdict = Verdict::blank(self.blank_tally());
-        self.run(self.domain().range, &mut |finding| {
-            verdict.extend(finding.verdict);
-            Ok(verdict.holds() || extras.need_every_position())
-        })?;
-        Ok(verdict)
-    }
 }
 
-/// Everything that a checker covers.
-pub(super) struct Domain {
-    pub range: Range<u64>,
-    /// What the numbers of the range are called.
-    pub variable: &'static str,
-    /// What is counted, in the singular.
-    pub unit: &'static str,
+/// What a checker is about to check.
+pub(super) struct Statement {
+    pub text: String,
+    pub has_premise: bool,
+    pub domain: Domain,
 }
 
-impl Domain {
-    pub(super) fn of_pairs(numbers: &Range<u64>) -> Self {
-        Self {
-            range: numbers.clone(),
-            variable: "k",
-            unit: "pair",
+impl Statement {
+    /// The verdict on no positions at all, to [`extend`](Verdict::extend).
+    pub(super) fn blank_verdict(&self, options: &CheckOptions) -> Verdict {
+        let statistics = Statistics {
+            failures: options.count.then_some(0),
+            vacuous: self.has_premise.then_some(true),
+            ..Statistics::default()
+        };
+        Verdict {
+            statistics,
+            ..Verdict::default()
         }
     }
 }
 
-/// What a checker found in one stretch of its range.
-pub(super) struct Finding {
-    /// The first number that is not yet wholly checked.
-    pub next: u64,
-    /// On this stretch alone.
-    pub verdict: Verdict,
-}
-
-impl Finding {
-    /// The verdict is on consecutive pairs from number `first` on.
-    pub(super) fn of_pairs(first: u64, verdict: Verdict) -> Self {
-        let next = first + verdict.checked as u64;
-        Self { next, verdict }
-    }
-}
-
-/// Takes findings in order, and says whether to go on.
-pub(super) type Recorder<'a> = &'a mut (dyn FnMut(Finding) -> Result<bool> + Send);
+/// Takes the first number that is not yet covered, and the verdict on the positions since the last
+/// call. Says whether to go on.
+pub(super) type Recorder<'a> = &'a mut (dyn FnMut(u64, Verdict) -> Result<bool> + Send);

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::counterexample::Counterexample;
+use crate::expr::Counterexample;
 use crate::math::quadratic::Quadratic;
 
 /// The least or the greatest value of an expression, and where it first occurs in table order. It
@@ -14,7 +14,7 @@ use crate::math::quadratic::Quadratic;
 pub struct Extreme {
     pub(super) value: Quadratic,
     #[serde(rename = "at")]
-    pub(super) position: Counterexample,
+    pub(crate) position: Counterexample,
 }
 
 impl Extreme {

@@ -20,20 +20,21 @@
 //! ```
 
 pub(crate) mod audit;
+mod card_checks;
 mod check;
 mod checker;
-mod claims;
-mod counterexample;
+pub(crate) mod claims;
 mod extreme;
 pub mod guess;
 mod shards;
+mod statistics;
 mod table_checker;
 mod tables;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod theorem;
 pub(crate) mod verdict;
+mod wythoff_checks;
 
 pub use self::audit::{TextAudit, TextLayout, TextTable};
 pub use self::check::Check;

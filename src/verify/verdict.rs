@@ -1,32 +1,24 @@
 //! What a check or an audit found.
 
-pub use super::counterexample::Counterexample;
 use super::extreme::Extreme;
-use super::tally::Tally;
+use super::statistics::Statistics;
+pub use crate::expr::Counterexample;
 
 /// The result of a check or an audit.
 #[derive(Clone, Debug, Default)]
 pub struct Verdict {
     pub(crate) checked: u128,
     pub(crate) counterexample: Option<Counterexample>,
-    pub(crate) tally: Tally,
+    pub(crate) statistics: Statistics,
 }
 
 impl Verdict {
-    /// A verdict with nothing tallied.
+    /// A verdict with no statistics.
     pub(crate) fn new(checked: u128, counterexample: Option<Counterexample>) -> Self {
         Self {
             checked,
             counterexample,
-            tally: Tally::default(),
-        }
-    }
-
-    /// The verdict on no positions at all, to [`extend`](Self::extend).
-    pub(crate) fn blank(tally: Tally) -> Self {
-        Self {
-            tally,
-            ..Self::default()
+            statistics: Statistics::default(),
         }
     }
 
@@ -36,7 +28,7 @@ impl Verdict {
         if self.counterexample.is_none() {
             self.counterexample = later.counterexample;
         }
-        self.tally.extend(later.tally);
+        self.statistics.extend(later.statistics);
     }
 
     /// Whether no counterexample was found.
@@ -57,7 +49,7 @@ impl Verdict {
 
     /// How many counterexamples there are, if [`Check::counting`](super::Check::counting) asked.
     pub fn failures(&self) -> Option<u128> {
-        self.tally.failures
+        self.statistics.failures
     }
 
     /// Whether the claim is `P implies Q`, and P is known to have held nowhere.
@@ -72,16 +64,16 @@ impl Verdict {
     /// # Ok::<(), whowins::Error>(())
     /// ```
     pub fn is_vacuous(&self) -> bool {
-        self.holds() && self.tally.vacuous == Some(true)
+        self.holds() && self.statistics.vacuous == Some(true)
     }
 
     /// The least value that [`Check::measuring`](super::Check::measuring) found, if any.
     pub fn least(&self) -> Option<&Extreme> {
-        self.tally.least.as_ref()
+        self.statistics.least.as_ref()
     }
 
     /// The greatest value that [`Check::measuring`](super::Check::measuring) found, if any.
     pub fn greatest(&self) -> Option<&Extreme> {
-        self.tally.greatest.as_ref()
+        self.statistics.greatest.as_ref()
     }
 }

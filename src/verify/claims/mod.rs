@@ -1,21 +1,90 @@
-//! A user's claim, checked over pairs, positions or card states.
-//!
-//! An `Inquiry` is all that a run asks. Each kind of claim cuts its positions into pieces, and
-//! hands them to an `Examiner` in batches, with one position in each lane. That gives
-//! a `Sighting` of the piece, which the inquiry turns into a verdict; verdicts add up in order.
+//! Checks a user's claim on the positions of any [`ClaimProvider`].
 
-pub(super) mod cards;
-mod examiner;
-mod inquiry;
-mod kept;
-mod pair_run;
-pub(super) mod pairs;
-pub(super) mod positions;
-pub(super) mod region;
-mod row_part;
-mod sighting;
-pub(super) mod sums;
-mod surroundings;
 #[cfg(test)]
-mod tests;
-mod variables;
+pub(crate) mod tests;
+
+use std::mem;
+use std::ops::Range;
+
+use super::checker::{Checker, Recorder, Statement};
+use super::extreme::Extreme;
+use super::statistics::{CheckOptions, Statistics};
+use super::verdict::Verdict;
+use crate::error::{Error, Result};
+use crate::expr::{CompiledClaim, Counterexample, Extremum, Undefined};
+use crate::interface::claims::{ClaimProvider, ClaimResult};
+use crate::job::Job;
+
+#[derive(Debug)]
+pub(super) struct ClaimChecker {
+    pub text: String,
+    pub provider: Box<dyn ClaimProvider>,
+}
+
+impl ClaimChecker {
+    fn compile(&self, options: &CheckOptions) -> Result<CompiledClaim> {
+        let measure = options.extremes.as_deref();
+        let texts = [&self.text, measure.unwrap_or_default()];
+        let vocabulary = self.provider.vocabulary(&texts)?;
+        CompiledClaim::new(&self.text, measure, options.goes_on(), vocabulary)
+    }
+}
+
+impl Checker for ClaimChecker {
+    fn prepare(&self, options: &CheckOptions, job: &Job) -> Result<Statement> {
+        let claim = self.compile(options)?;
+        self.provider.require(&claim, job)?;
+        Ok(Statement {
+            has_premise: claim.is_vacuous().is_some(),
+            text: claim.claim.text,
+            domain: self.provider.domain(),
+        })
+    }
+
+    fn run(
+        &self,
+        numbers: Range<u64>,
+        options: &CheckOptions,
+        job: &Job,
+        record: Recorder,
+    ) -> Result<()> {
+        let claim = self.compile(options)?;
+        // The chunks since the last whole number.
+        let mut unrecorded = ClaimResult::EMPTY;
+        let mut take = |mut result: ClaimResult, next: Option<u64>| {
+            if let Some(undefined) = result.undefined.take() {
+                return Err(error_of(&undefined));
+            }
+            unrecorded.extend(result);
+            let Some(next) = next else {
+                return Ok(true);
+            };
+            let result = mem::replace(&mut unrecorded, ClaimResult::EMPTY);
+            record(next, verdict_of(result, &claim, options))
+        };
+        self.provider.scan(numbers, &claim, job, &mut take)
+    }
+}
+
+fn verdict_of(result: ClaimResult, claim: &CompiledClaim, options: &CheckOptions) -> Verdict {
+    let mut verdict = Verdict::new(result.checked, result.first_false);
+    verdict.statistics = Statistics {
+        failures: options.count.then_some(result.failures),
+        vacuous: claim.is_vacuous(),
+        ..Statistics::default()
+    };
+    if let Some(extremes) = result.extremes {
+        let extreme = |Extremum { value, position }| Some(Extreme { value, position });
+        verdict.statistics.least = extreme(extremes.least);
+        verdict.statistics.greatest = extreme(extremes.greatest);
+    }
+    verdict
+}
+
+fn error_of(undefined: &Undefined<Counterexample>) -> Error {
+    let position = undefined.position.listing();
+    if undefined.is_measure {
+        return Error::undefined("measure", position, undefined.failure.in_a_measure());
+    }
+    Error::undefined("claim", position, &undefined.failure)
+}

@@ -37,7 +37,7 @@ const CLAIMS: &[&str] = &[
 ];
 
 /// Claims that are true at some positions and false at others.
-pub(super) fn claim_in(variables: &'static [&'static str]) -> impl Strategy<Value = String> {
+pub(crate) fn claim_in(variables: &'static [&'static str]) -> impl Strategy<Value = String> {
     let constants = sample::select(&["1", "2", "9", "70000", "3000000000"][..]);
     let leaf = prop_oneof![4 => sample::select(variables), 1 => constants].prop_map(String::from);
     let filled = |(form, a, b): (&str, String, String)| form.replace('A', &a).replace('B', &b);
@@ -49,7 +49,7 @@ pub(super) fn claim_in(variables: &'static [&'static str]) -> impl Strategy<Valu
 
 /// All that a run reports. Positions are given by their leading variables.
 #[derive(Debug, PartialEq)]
-pub(super) enum Report {
+pub(crate) enum Report {
     Verdict {
         checked: u128,
         first_false: Option<Vec<i128>>,
@@ -62,7 +62,7 @@ pub(super) enum Report {
 }
 
 /// Every position of a check in table order, with a value for each of `names`.
-pub(super) struct Table {
+pub(crate) struct Table {
     pub names: Vec<String>,
     /// How many of the variables tell the position.
     pub leading: usize,
@@ -71,7 +71,7 @@ pub(super) struct Table {
 
 impl Table {
     /// What the interpreter makes of a claim, without counting and with it.
-    pub(super) fn expected(&self, text: &str) -> [Report; 2] {
+    pub(crate) fn expected(&self, text: &str) -> [Report; 2] {
         let vocabulary = Vocabulary {
             variables: self.names.clone(),
             ..Vocabulary::default()
@@ -113,7 +113,7 @@ impl Table {
         [stopped.unwrap_or(finished(None)), finished(Some(failures))]
     }
 
-    pub(super) fn report_of(&self, result: Result<Verdict>) -> Report {
+    pub(crate) fn report_of(&self, result: Result<Verdict>) -> Report {
         match result {
             Ok(verdict) => Report::Verdict {
                 checked: verdict.checked(),
@@ -131,7 +131,7 @@ impl Table {
         }
     }
 
-    pub(super) fn leading_of(&self, position: &Counterexample) -> Vec<i128> {
+    pub(crate) fn leading_of(&self, position: &Counterexample) -> Vec<i128> {
         let number = |value: &Json| value.to_string().trim_matches('"').parse().unwrap();
         let values = position.variables().values().take(self.leading);
         values.map(number).collect()

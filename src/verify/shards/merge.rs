@@ -151,7 +151,7 @@ fn joint_verdict(in_order: &[NamedReport]) -> Verdict {
     let mut reports = in_order.iter().map(|file| &file.report);
     let mut verdict = reports.next().map(Report::verdict).unwrap_or_default();
     for report in reports {
-        if verdict.holds() || report.subject.extras.need_every_position() {
+        if verdict.holds() || report.subject.options.goes_on() {
             verdict.extend(report.verdict());
         }
     }

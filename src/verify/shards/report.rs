@@ -13,8 +13,7 @@ use super::subject::{Counting, Subject};
 use crate::error::{Error, Result};
 use crate::job::shard::Shard;
 use crate::job::slurm::Array;
-use crate::verify::checker::Finding;
-use crate::verify::tally::Tally;
+use crate::verify::statistics::Statistics;
 use crate::verify::verdict::{Counterexample, Verdict};
 
 const VERSION: u32 = 2;
@@ -61,7 +60,7 @@ pub(super) struct Report {
     /// What stopped the last run, if an error did.
     pub error: Option<String>,
     #[serde(flatten)]
-    tally: Tally,
+    statistics: Statistics,
 }
 
 impl Report {
@@ -69,7 +68,7 @@ impl Report {
         subject: Subject,
         shard: Shard,
         slurm_array: Option<Array>,
-        tally: Tally,
+        statistics: Statistics,
     ) -> Self {
         let range = shard.part(&subject.whole());
         let state = if range.is_empty() {
@@ -88,7 +87,7 @@ impl Report {
             state,
             counterexample: None,
             error: None,
-            tally,
+            statistics,
         }
     }
 
@@ -106,24 +105,22 @@ impl Report {
         Verdict {
             checked: self.checked,
             counterexample: self.counterexample.clone(),
-            tally: self.tally.clone(),
+            statistics: self.statistics.clone(),
         }
     }
 
-    pub(super) fn record(&mut self, finding: Finding) {
-        self.covered.end = finding.next;
-        self.checked += finding.verdict.checked;
-        self.counterexample = self
-            .counterexample
-            .take()
-            .or(finding.verdict.counterexample);
-        self.tally.extend(finding.verdict.tally);
+    /// Takes in the verdict on the numbers from the covered ones up to `next`.
+    pub(super) fn record(&mut self, next: u64, later: Verdict) {
+        self.covered.end = next;
+        self.checked += later.checked;
+        self.counterexample = self.counterexample.take().or(later.counterexample);
+        self.statistics.extend(later.statistics);
         self.error = None;
         self.state = self.implied_state();
     }
 
     fn has_stopped_early(&self) -> bool {
-        self.counterexample.is_some() && !self.subject.extras.need_every_position()
+        self.counterexample.is_some() && !self.subject.options.goes_on()
     }
 
     fn implied_state(&self) -> State {
@@ -136,14 +133,14 @@ impl Report {
         }
     }
 
-    /// Whether the tally has what was asked for, and agrees with the rest.
-    fn tally_fits(&self) -> bool {
-        let Tally {
+    /// Whether the statistics have what was asked for, and agree with the rest.
+    fn statistics_fit(&self) -> bool {
+        let Statistics {
             failures,
             least,
             greatest,
             ..
-        } = &self.tally;
+        } = &self.statistics;
         let has_failed = self.counterexample.is_some();
         let is_possible = |failures| failures <= self.checked && (failures > 0) == has_failed;
         failures.is_some() == self.subject.is_counting()
@@ -160,7 +157,7 @@ impl Report {
             && (self.range.start..=self.range.end).contains(&self.covered.end)
             && self.state == self.implied_state()
             && self.checked < CHECKED_LIMIT
-            && self.tally_fits()
+            && self.statistics_fit()
             && self.count_fits_span()
     }
 

@@ -16,6 +16,7 @@ use crate::job::shard::Shard;
 use crate::job::{Job, lock};
 use crate::verify::check::Check;
 use crate::verify::checker::Checker;
+use crate::verify::statistics::CheckOptions;
 use crate::verify::table_checker::TableChecker;
 use crate::verify::verdict::Verdict;
 use crate::wwt::TableFile;
@@ -44,7 +45,8 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 ///
 /// [`merge`]: crate::verify::merge
 pub struct ShardRun<'a> {
-    checker: Box<dyn Checker + 'a>,
+    checker: Arc<dyn Checker + 'a>,
+    options: CheckOptions,
     report: Report,
     file: Option<ReportFile>,
     is_resumed: bool,
@@ -63,9 +65,8 @@ impl<'a> ShardRun<'a> {
         path: Option<&Path>,
         job: &'a Job,
     ) -> Result<Self> {
-        let checker = job.run(|| check.checker(job))?;
-        let subject = Subject::new(check, &*checker);
-        Self::of_checker(checker, subject, choice.into(), path, job)
+        let Check { checker, options } = check.clone();
+        Self::of_checker(checker, options, choice.into(), path, job)
     }
 
     /// Like [`ShardRun::prepare`], for the [audit](crate::verify::audit_table) of a `.wwt` table.
@@ -95,18 +96,20 @@ impl<'a> ShardRun<'a> {
         path: Option<&Path>,
         job: &'a Job,
     ) -> Result<Self> {
-        let checker = Box::new(TableChecker::new(table, job));
-        let subject = Subject::over(table.description(), String::new(), &*checker);
-        Self::of_checker(checker, subject, choice.into(), path, job)
+        let checker = Arc::new(TableChecker { table });
+        Self::of_checker(checker, CheckOptions::default(), choice.into(), path, job)
     }
 
     fn of_checker(
-        checker: Box<dyn Checker + 'a>,
-        subject: Subject,
+        checker: Arc<dyn Checker + 'a>,
+        options: CheckOptions,
         choice: ShardChoice,
         path: Option<&Path>,
         job: &'a Job,
     ) -> Result<Self> {
+        let statement = job.run(|| checker.prepare(&options, job))?;
+        let statistics = statement.blank_verdict(&options).statistics;
+        let subject = Subject::new(statement, &options);
         let file = path.map(ReportFile::open).transpose()?;
         let saved = match &file {
             Some(file) => saved_report(file, &subject)?,
@@ -118,14 +121,10 @@ impl<'a> ShardRun<'a> {
         {
             require_same_shard(chosen.shard, saved.shard, path)?;
         }
-        let blank = Report::new(
-            subject,
-            chosen.shard,
-            chosen.slurm_array,
-            checker.blank_tally(),
-        );
+        let blank = Report::new(subject, chosen.shard, chosen.slurm_array, statistics);
         Ok(Self {
             checker,
+            options,
             is_resumed: saved.is_some(),
             report: saved.unwrap_or(blank),
             file,
@@ -185,7 +184,7 @@ impl<'a> ShardRun<'a> {
     /// refused, and so is one that has changed since [`ShardRun::prepare`].
     pub fn finish(&mut self) -> Result<Verdict> {
         self.job
-            .run(|| self.checker.check_unchanged(self.covered()))?;
+            .run(|| self.checker.check_unchanged(self.covered(), self.job))?;
         // A new shard with no numbers is finished from the start, but must still leave a report.
         let lacks_report = self.file.as_ref().is_some_and(ReportFile::lacks_report);
         if !self.is_finished() || lacks_report {
@@ -216,14 +215,16 @@ impl<'a> ShardRun<'a> {
             return Ok(());
         }
         let mut saved_at = Instant::now();
-        self.checker.run(self.report.rest(), &mut |finding| {
-            lock(&live.report).record(finding);
+        let mut record = |next, verdict| {
+            lock(&live.report).record(next, verdict);
             if saved_at.elapsed() >= SAVE_INTERVAL {
                 live.save()?;
                 saved_at = Instant::now();
             }
             Ok(!lock(&live.report).is_finished())
-        })
+        };
+        let rest = self.report.rest();
+        self.checker.run(rest, &self.options, self.job, &mut record)
     }
 }
 

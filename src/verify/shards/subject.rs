@@ -6,9 +6,8 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::encoding::span;
-use crate::verify::check::Check;
-use crate::verify::checker::Checker;
-use crate::verify::tally::Extras;
+use crate::verify::checker::Statement;
+use crate::verify::statistics::CheckOptions;
 use crate::words::{excerpt, grouped};
 
 /// What all the shards of a run have in common: the claim, the rules and the positions.
@@ -28,7 +27,7 @@ pub struct Subject {
     #[serde(with = "span")]
     whole: Range<u64>,
     #[serde(flatten)]
-    pub(super) extras: Extras,
+    pub(super) options: CheckOptions,
 }
 
 /// How the count in a report follows from the numbers that it covers.
@@ -44,23 +43,16 @@ pub(super) enum Counting {
 }
 
 impl Subject {
-    pub(super) fn new(check: &Check, checker: &dyn Checker) -> Self {
+    pub(super) fn new(statement: Statement, options: &CheckOptions) -> Self {
+        let domain = statement.domain;
         Self {
-            extras: check.extras().clone(),
-            ..Self::over(check.recorded_extent(), check.recorded_rules(), checker)
-        }
-    }
-
-    pub(super) fn over(extent: String, rules: String, checker: &dyn Checker) -> Self {
-        let domain = checker.domain();
-        Self {
-            claim: checker.statement(),
-            rules,
-            extent,
+            claim: statement.text,
+            rules: domain.rules.trim().into(),
+            extent: domain.extent,
             variable: domain.variable.into(),
             unit: domain.unit.into(),
-            whole: domain.range,
-            extras: Extras::default(),
+            whole: domain.numbers,
+            options: options.clone(),
         }
     }
 
@@ -71,12 +63,12 @@ impl Subject {
 
     /// The expression whose least and greatest values are wanted, if there is one.
     pub fn measure(&self) -> Option<&str> {
-        self.extras.extremes.as_deref()
+        self.options.extremes.as_deref()
     }
 
     /// Whether the counterexamples are counted.
     pub fn is_counting(&self) -> bool {
-        self.extras.count
+        self.options.count
     }
 
     /// What a verdict counts, in the singular: `pair`, `position` or `state`.
@@ -125,8 +117,8 @@ impl Subject {
         let joined = |text: &str| text.split_whitespace().collect();
         Self {
             claim: joined(&self.claim),
-            extras: Extras {
-                count: self.extras.count,
+            options: CheckOptions {
+                count: self.options.count,
                 extremes: self.measure().map(joined),
             },
             ..self.clone()

@@ -9,7 +9,7 @@ use super::shards::encoding::optional_integer;
 
 /// What is wanted of a run besides its first counterexample.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Extras {
+pub(crate) struct CheckOptions {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub count: bool,
     /// The expression whose least and greatest values are wanted.
@@ -17,16 +17,16 @@ pub(crate) struct Extras {
     pub extremes: Option<String>,
 }
 
-impl Extras {
+impl CheckOptions {
     /// Whether the run goes on past a counterexample.
-    pub(crate) fn need_every_position(&self) -> bool {
+    pub(crate) fn goes_on(&self) -> bool {
         self.count || self.extremes.is_some()
     }
 }
 
 /// What some consecutive positions add up to. A report holds these fields under these names.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Tally {
+pub(crate) struct Statistics {
     /// `None` unless they are counted.
     #[serde(
         default,
@@ -44,8 +44,8 @@ pub(crate) struct Tally {
     pub greatest: Option<Extreme>,
 }
 
-impl Tally {
-    /// Takes in the tally of the positions that come next.
+impl Statistics {
+    /// Takes in the statistics of the positions that come next.
     pub(crate) fn extend(&mut self, later: Self) {
         self.failures = match [self.failures, later.failures] {
             [Some(ours), Some(theirs)] => Some(ours.saturating_add(theirs)),

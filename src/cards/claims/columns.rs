@@ -5,31 +5,30 @@
 
 use std::ops::Range;
 
-use crate::cards::{Layout, Segment, Segments};
+use crate::cards::tiers::layout::Layout;
+use crate::cards::tiers::segments::{Segment, Segments};
 use crate::expr::{Interval, Positions, Registers, Word};
+use crate::interface::claims::values::{ValueVariables, plane_bounds};
 use crate::math::bits::{self, WORD_BITS};
 use crate::value::{Cells, Value};
-use crate::verify::claims::variables::{ValueColumns, plane_bounds};
 
-pub(super) const LEADING_NAMES: [&str; 3] = ["total", "sum", "turns"];
 const TOTAL_COLUMN: usize = 0;
 const SUM_COLUMN: usize = 1;
 const TURNS_COLUMN: usize = 2;
 /// From here on there is a `left_V` for each card value, ascending.
-const FIRST_LEFT_COLUMN: usize = LEADING_NAMES.len();
+const FIRST_LEFT_COLUMN: usize = 3;
 
 /// The most cells in a segment. It takes a whole row of the wide kernel, and counts fit in 16 bits.
 pub(super) const LONGEST_SEGMENT: usize = 1 << 14;
 
 const MOST_VARIABLES_IN_KEY: usize = 5;
 
-/// What each cell of a segment has played beyond the first, as far as an inquiry names it.
-pub(super) struct Pattern<'a> {
+/// What each cell of a segment has played beyond the first, as far as the claim names it.
+pub(super) struct SegmentPattern<'a> {
     pub layout: &'a Layout,
-    pub segments: Segments,
     /// An interval for each variable.
     pub bounds: Vec<Interval>,
-    pub values: ValueColumns,
+    pub values: ValueVariables,
     uses: &'a [bool],
     spent: Vec<u64>,
     most_spent: u64,
@@ -43,7 +42,7 @@ struct NamedCard {
     played: Vec<u16>,
 }
 
-impl<'a> Pattern<'a> {
+impl<'a> SegmentPattern<'a> {
     pub(super) fn new(
         layout: &'a Layout,
         segments: Segments,
@@ -70,9 +69,8 @@ impl<'a> Pattern<'a> {
         }
         Self {
             layout,
-            segments,
             bounds: bounds(layout, values),
-            values: ValueColumns::new(uses),
+            values: ValueVariables::new(uses),
             uses,
             most_spent: spent.iter().copied().max().unwrap_or(0),
             spent,
@@ -81,7 +79,7 @@ impl<'a> Pattern<'a> {
         }
     }
 
-    /// Puts in `key` all that the inquiry can tell of a segment, its values aside.
+    /// Puts in `key` all that the claim can tell of a segment, its values aside.
     #[inline(always)]
     pub(super) fn key_of(&self, segment: &Segment, key: &mut Vec<u64>) {
         key.clear();
@@ -121,18 +119,18 @@ fn bounds(layout: &Layout, values: &[Value]) -> Vec<Interval> {
 
 /// Gathers the cells of one batch: part of a long segment, or several short ones.
 #[derive(Default)]
-pub(super) struct Gatherer {
-    stretches: Vec<Stretch>,
-    /// For each stretch in turn, the copies of each named card that its segment starts with.
+pub(super) struct BatchBuilder {
+    parts: Vec<SegmentPart>,
+    /// For each part in turn, the copies of each named card that its segment starts with.
     left: Vec<u64>,
     voids: Vec<u64>,
     length: usize,
 }
 
 /// Consecutive cells of one segment.
-struct Stretch {
+struct SegmentPart {
     lanes: Range<usize>,
-    /// Counted from the start of the segment, and from that of the piece.
+    /// Counted from the start of the segment, and from that of the chunk.
     offset: usize,
     cell: usize,
     /// Of the segment's first state.
@@ -140,13 +138,13 @@ struct Stretch {
     turns: u64,
 }
 
-impl Gatherer {
+impl BatchBuilder {
     pub(super) fn length(&self) -> usize {
         self.length
     }
 
     pub(super) fn clear(&mut self) {
-        self.stretches.clear();
+        self.parts.clear();
         self.left.clear();
         self.voids.clear();
         self.length = 0;
@@ -154,7 +152,12 @@ impl Gatherer {
 
     /// Adds the cells of a segment that are at these offsets from its start.
     #[inline(always)]
-    pub(super) fn add(&mut self, pattern: &Pattern, segment: &Segment, offsets: Range<usize>) {
+    pub(super) fn add(
+        &mut self,
+        pattern: &SegmentPattern,
+        segment: &Segment,
+        offsets: Range<usize>,
+    ) {
         let lanes = self.length..self.length + offsets.len();
         self.length = lanes.end;
         for card in &pattern.named {
@@ -169,7 +172,7 @@ impl Gatherer {
                 bits::merge(&mut self.voids, lanes.start + index * WORD_BITS, voids);
             }
         }
-        self.stretches.push(Stretch {
+        self.parts.push(SegmentPart {
             lanes,
             offset: offsets.start,
             cell: segment.cells.start + offsets.start,
@@ -178,9 +181,13 @@ impl Gatherer {
         });
     }
 
-    pub(super) fn states<'a>(&'a self, pattern: &'a Pattern, values: Values<'a>) -> States<'a> {
+    pub(super) fn states<'a>(
+        &'a self,
+        pattern: &'a SegmentPattern,
+        values: Values<'a>,
+    ) -> States<'a> {
         States {
-            gathered: self,
+            batch: self,
             pattern,
             values,
         }
@@ -190,7 +197,7 @@ impl Gatherer {
 /// The values that the states are to have.
 #[derive(Clone, Copy)]
 pub(super) enum Values<'a> {
-    /// Their own, from the cells of their piece.
+    /// Their own, from the cells of their chunk.
     Solved(&'a Cells),
     AllWins,
     AllLosses,
@@ -198,52 +205,52 @@ pub(super) enum Values<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) struct States<'a> {
-    gathered: &'a Gatherer,
-    pattern: &'a Pattern<'a>,
+    batch: &'a BatchBuilder,
+    pattern: &'a SegmentPattern<'a>,
     values: Values<'a>,
 }
 
 impl Positions for States<'_> {
     #[inline(always)]
     fn length(&self) -> usize {
-        self.gathered.length
+        self.batch.length
     }
 
     #[inline(always)]
     fn voids(&self) -> &[u64] {
-        &self.gathered.voids
+        &self.batch.voids
     }
 
     #[inline(always)]
     fn write<T: Word>(self, variables: &mut Registers<T>) {
         let pattern = self.pattern;
-        let stretches = &self.gathered.stretches;
+        let parts = &self.batch.parts;
         variables.set_line(TOTAL_COLUMN, pattern.layout.total.into(), 0);
         if pattern.uses[SUM_COLUMN] {
             let column = variables.column(SUM_COLUMN);
-            for stretch in stretches {
-                stretch.write(column, stretch.sum, &pattern.spent, T::wrapping_sub);
+            for part in parts {
+                part.write(column, part.sum, &pattern.spent, T::wrapping_sub);
             }
         }
         if pattern.uses[TURNS_COLUMN] {
             let column = variables.column(TURNS_COLUMN);
-            for stretch in stretches {
-                stretch.write(column, stretch.turns, &pattern.turns, T::wrapping_add);
+            for part in parts {
+                part.write(column, part.turns, &pattern.turns, T::wrapping_add);
             }
         }
         for (index, card) in pattern.named.iter().enumerate() {
             let variable = FIRST_LEFT_COLUMN + card.digit;
-            if card.played.is_empty() && stretches.len() == 1 {
-                variables.set_line(variable, self.gathered.left[index].into(), 0);
+            if card.played.is_empty() && parts.len() == 1 {
+                variables.set_line(variable, self.batch.left[index].into(), 0);
                 continue;
             }
             let column = variables.column(variable);
-            for (number, stretch) in stretches.iter().enumerate() {
-                let left = self.gathered.left[number * pattern.named.len() + index];
+            for (number, part) in parts.iter().enumerate() {
+                let left = self.batch.left[number * pattern.named.len() + index];
                 if card.played.is_empty() {
-                    column[stretch.lanes.clone()].fill(T::wrap(left.into()));
+                    column[part.lanes.clone()].fill(T::wrap(left.into()));
                 } else {
-                    stretch.write(column, left, &card.played, T::wrapping_sub);
+                    part.write(column, left, &card.played, T::wrapping_sub);
                 }
             }
         }
@@ -251,16 +258,16 @@ impl Positions for States<'_> {
             Values::AllWins => pattern.values.set_outcome(variables, false),
             Values::AllLosses => pattern.values.set_outcome(variables, true),
             Values::Solved(cells) => {
-                for stretch in stretches {
-                    let lanes = stretch.lanes.clone();
-                    pattern.values.write(variables, lanes, cells, stretch.cell);
+                for part in parts {
+                    let lanes = part.lanes.clone();
+                    pattern.values.write(variables, lanes, cells, part.cell);
                 }
             }
         }
     }
 }
 
-impl Stretch {
+impl SegmentPart {
     /// Gives each of its lanes `first`, combined with the table's entry for its cell.
     #[inline(always)]
     fn write<T: Word, N: Copy + Into<i128>>(

@@ -1,17 +1,23 @@
 //! Card claims against the plain interpreter on the naive solver's table, at every split.
 
+use std::ops::Range;
+
 use proptest::prelude::*;
 use proptest::sample;
 
-use super::CardClaim;
+use super::StateClaims;
 use super::columns::LONGEST_SEGMENT;
-use crate::cards::{Ending, Layout, Rules, Segments};
+use super::scan::Scan;
+use super::tiers::evaluate_layout;
+use crate::cards::tiers::segments::Segments;
+use crate::cards::{Ending, Layout, Rules};
 use crate::error::Result;
+use crate::expr::{CompiledClaim, Vocabulary};
+use crate::interface::claims::{ClaimProvider, ClaimSink, Domain};
 use crate::job::Job;
 use crate::testing::{naive_cards, seeded};
 use crate::verify::claims::tests::{Table, claim_in};
-use crate::verify::tally::Extras;
-use crate::verify::verdict::Verdict;
+use crate::verify::{Check, Verdict};
 
 /// Each has the cards 1, 2 and 5. They make rows that are short, padded, and of one long run.
 const DECKS: &[&str] = &[
@@ -62,22 +68,63 @@ fn naive_table(rules: &Rules, total: u64) -> Table {
     }
 }
 
+/// One total, with the split and the segments that a test asks for.
+#[derive(Debug)]
+struct AtSplit {
+    states: StateClaims,
+    low: usize,
+    longest: usize,
+}
+
+impl ClaimProvider for AtSplit {
+    fn vocabulary(&self, texts: &[&str]) -> Result<Vocabulary> {
+        self.states.vocabulary(texts)
+    }
+
+    fn require(&self, claim: &CompiledClaim, job: &Job) -> Result<()> {
+        self.states.require(claim, job)
+    }
+
+    fn domain(&self) -> Domain {
+        self.states.domain()
+    }
+
+    fn scan(
+        &self,
+        totals: Range<u64>,
+        claim: &CompiledClaim,
+        job: &Job,
+        sink: ClaimSink,
+    ) -> Result<()> {
+        let rules = &self.states.rules;
+        let layout = Layout::new(rules, totals.start, self.low).unwrap();
+        let segments = Segments::new(&layout, self.longest);
+        let result = evaluate_layout(&Scan::new(rules, claim, job), &layout, segments)?;
+        sink(result, Some(totals.end)).map(drop)
+    }
+}
+
 /// Runs a check at each split: with whole rows on one job, and with rows cut up on another.
 fn at_every_split(
     text: &str,
-    extras: &Extras,
+    with_options: impl Fn(Check) -> Check,
     rules: &Rules,
     total: u64,
-    assert_right: impl Fn(Result<Verdict>) + Sync,
+    assert_right: impl Fn(Result<Verdict>),
 ) {
     let jobs = Job::every_kind();
     for low in 0..=rules.deck().values().len() {
-        let layout = Layout::new(rules, total, low).unwrap();
         for (job, longest) in [(&jobs[0], LONGEST_SEGMENT), (&jobs[jobs.len() - 1], 40)] {
-            job.run(|| {
-                let claim = CardClaim::new(text, extras, rules, &(total..=total), job).unwrap();
-                assert_right(claim.check_layout(&layout, Segments::new(&layout, longest)));
-            });
+            let states = StateClaims {
+                rules: rules.clone(),
+                totals: total..=total,
+            };
+            let provider = AtSplit {
+                states,
+                low,
+                longest,
+            };
+            assert_right(with_options(Check::of_claim(text, provider)).run(job));
         }
     }
 }
@@ -85,11 +132,8 @@ fn at_every_split(
 fn assert_agrees(text: &str, rules: &Rules, total: u64) {
     let table = naive_table(rules, total);
     for (count, expected) in [false, true].into_iter().zip(table.expected(text)) {
-        let extras = Extras {
-            count,
-            ..Extras::default()
-        };
-        at_every_split(text, &extras, rules, total, |result| {
+        let with_options = |check: Check| if count { check.counting() } else { check };
+        at_every_split(text, with_options, rules, total, |result| {
             assert_eq!(table.report_of(result), expected, "{text} at {total}");
         });
     }
@@ -134,11 +178,8 @@ fn extremes_are_the_first_in_table_order() {
     let least = table.rows.iter().min_by_key(measure).unwrap();
     // Of equal rows, `max_by_key` gives the last.
     let greatest = table.rows.iter().rev().max_by_key(measure).unwrap();
-    let extras = Extras {
-        extremes: Some("(sum + 3*turns) % 17".into()),
-        ..Extras::default()
-    };
-    at_every_split("True", &extras, &rules, 30, |result| {
+    let with_options = |check: Check| check.measuring("(sum + 3*turns) % 17");
+    at_every_split("True", with_options, &rules, 30, |result| {
         let verdict = result.unwrap();
         for (found, row) in [(verdict.least(), least), (verdict.greatest(), greatest)] {
             let found = found.unwrap();

@@ -17,8 +17,8 @@ use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
 
-use super::columns::{Gatherer, Pattern, Values};
-use crate::cards::Segment;
+use super::columns::{BatchBuilder, SegmentPattern, Values};
+use crate::cards::tiers::segments::Segment;
 use crate::expr::{BatchEvaluator, Claim};
 use crate::math::bits::{self, WORD_BITS};
 use crate::simd::{Level, dispatch};
@@ -29,8 +29,8 @@ const BYTES_PER_ENTRY: usize = 256;
 
 /// One thread's masks for one claim.
 pub(super) struct MaskCache<'a> {
-    pattern: &'a Pattern<'a>,
-    batch: BatchEvaluator<'a>,
+    pattern: &'a SegmentPattern<'a>,
+    evaluator: BatchEvaluator<'a>,
     level: Level,
     entries: HashMap<Vec<u64>, Entry, FixedState>,
     /// Once the entries take more than `room`, they are all dropped.
@@ -38,7 +38,7 @@ pub(super) struct MaskCache<'a> {
     room: usize,
     /// Scratch space.
     key: Vec<u64>,
-    gatherer: Gatherer,
+    batch: BatchBuilder,
 }
 
 enum Entry {
@@ -58,16 +58,21 @@ struct Masks {
 
 impl<'a> MaskCache<'a> {
     /// `claim` must use no value but the outcome.
-    pub(super) fn new(claim: &'a Claim, pattern: &'a Pattern, room: usize, level: Level) -> Self {
+    pub(super) fn new(
+        claim: &'a Claim,
+        pattern: &'a SegmentPattern,
+        room: usize,
+        level: Level,
+    ) -> Self {
         Self {
             pattern,
-            batch: BatchEvaluator::new(claim, claim.analyse(&pattern.bounds), level),
+            evaluator: BatchEvaluator::new(claim, claim.analyse(&pattern.bounds), level),
             level,
             entries: HashMap::default(),
             bytes: 0,
             room,
             key: Vec::new(),
-            gatherer: Gatherer::default(),
+            batch: BatchBuilder::default(),
         }
     }
 
@@ -88,12 +93,8 @@ impl<'a> MaskCache<'a> {
                     self.remember(Entry::Undefined, 0);
                     return None;
                 };
-                if masks
-                    .if_win
-                    .iter()
-                    .chain(&masks.if_loss)
-                    .all(|&word| word == 0)
-                {
+                let mut words = masks.if_win.iter().chain(&masks.if_loss);
+                if words.all(|&word| word == 0) {
                     self.remember(Entry::AlwaysTrue, 0);
                     return Some(0);
                 }
@@ -122,26 +123,23 @@ impl<'a> MaskCache<'a> {
             if_win: vec![0; length.div_ceil(WORD_BITS)],
             if_loss: vec![0; length.div_ceil(WORD_BITS)],
         };
-        let capacity = self.batch.capacity();
+        let capacity = self.evaluator.capacity();
         for start in (0..length).step_by(capacity) {
-            self.gatherer.clear();
+            let batch = &mut self.batch;
+            batch.clear();
             let offsets = start..length.min(start + capacity);
-            dispatch!(self.level, |_| self.gatherer.add(
-                self.pattern,
-                segment,
-                offsets
-            ));
+            dispatch!(self.level, |_| batch.add(self.pattern, segment, offsets));
             self.mark_falsehoods(Values::AllWins, &mut masks.if_win, start)?;
             self.mark_falsehoods(Values::AllLosses, &mut masks.if_loss, start)?;
         }
         Some(masks)
     }
 
-    /// Evaluates the gathered states, the first of which is bit `start` of the mask.
+    /// Evaluates the states of the batch, the first of which is bit `start` of the mask.
     fn mark_falsehoods(&mut self, values: Values, mask: &mut [u64], start: usize) -> Option<()> {
-        let states = self.gatherer.states(self.pattern, values);
-        self.batch.run(states, &|_, _| None).ok()?;
-        for (index, lanes) in self.batch.falsehoods().enumerate() {
+        let states = self.batch.states(self.pattern, values);
+        self.evaluator.run(states, &|_, _| None).ok()?;
+        for (index, lanes) in self.evaluator.falsehoods().enumerate() {
             bits::merge(mask, start + index * WORD_BITS, lanes);
         }
         Some(())

@@ -1,0 +1,85 @@
+//! The rows of any table, as the positions of a claim.
+
+use std::ops::Range;
+
+use super::chunk::ClaimChunk;
+use super::provider::ClaimResult;
+use super::values::shown_outcome;
+use crate::expr::{CompiledClaim, Counterexample, Interval, Lookup, Registers, Word};
+use crate::interface::column::Column;
+use crate::interface::column_kind::ColumnKind;
+use crate::interface::columns::Columns;
+use crate::math::json::integer;
+use crate::simd::Level;
+
+/// Evaluates a claim whose variables are named after the columns, with `win` and `loss` for the
+/// outcome. `command` is given the fields of a row, and spells the command that looks it up.
+pub(crate) fn evaluate_rows(
+    rows: &Columns,
+    claim: &CompiledClaim,
+    lookup: Lookup,
+    command: &dyn Fn(&[u64]) -> String,
+    level: Level,
+) -> ClaimResult {
+    let mut columns = Vec::new();
+    for (name, &is_used) in claim.variables.iter().zip(&claim.uses) {
+        let is_outcome = name == "win" || name == "loss";
+        let name = if is_outcome { "outcome" } else { name };
+        columns.push(rows.get(name).filter(|_| is_used));
+    }
+    let chunk = RowChunk {
+        rows,
+        columns,
+        loss: claim.variables.iter().position(|name| name == "loss"),
+        command,
+    };
+    chunk.evaluate(claim, lookup, level)
+}
+
+struct RowChunk<'a> {
+    rows: &'a Columns,
+    /// The column of each variable that is used.
+    columns: Vec<Option<&'a Column>>,
+    /// The variable that is the opposite of its column.
+    loss: Option<usize>,
+    command: &'a dyn Fn(&[u64]) -> String,
+}
+
+impl ClaimChunk for RowChunk<'_> {
+    fn length(&self) -> usize {
+        self.rows.rows()
+    }
+
+    fn bounds(&self) -> Vec<Interval> {
+        let greatest = |column: &Option<&Column>| (*column)?.integers()?.max();
+        // No field is negative, and `loss` can be 1 where its column is all 0.
+        let interval = |column| Interval::new(0, greatest(column).unwrap_or(0).max(1));
+        self.columns.iter().map(interval).collect()
+    }
+
+    #[inline(always)]
+    fn write<T: Word>(&self, batch: Range<usize>, variables: &mut Registers<T>) {
+        for (variable, column) in self.columns.iter().enumerate() {
+            let Some(column) = column else { continue };
+            let flip = i128::from(self.loss == Some(variable));
+            for (slot, row) in variables.column(variable).iter_mut().zip(batch.clone()) {
+                *slot = T::wrap(column.item(row) ^ flip);
+            }
+        }
+    }
+
+    fn describe(&self, row: usize) -> Counterexample {
+        let mut variables = Vec::new();
+        let mut fields = Vec::new();
+        for column in self.rows.all() {
+            let field = column.item(row);
+            fields.push(field as u64);
+            if column.kind() == ColumnKind::Outcome {
+                variables.extend(shown_outcome(field == 0));
+            } else {
+                variables.push((column.name(), integer(field)));
+            }
+        }
+        Counterexample::new(variables, (self.command)(&fields))
+    }
+}

@@ -1,0 +1,128 @@
+//! A claim about the losing pairs.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::sieved::{SievedPairs, VARIABLES, pair_command};
+use crate::error::Result;
+use crate::expr::{CompiledClaim, Lookup, Vocabulary};
+use crate::interface::claims::{
+    ClaimChunk, ClaimProvider, ClaimResult, ClaimSink, Domain, evaluate_rows,
+};
+use crate::interface::{Columns, Table};
+use crate::job::{Job, in_order, spans};
+use crate::wythoff::by_number::{PairStore, SEQUENCES, Terms};
+use crate::wythoff::extent::Extent;
+use crate::wythoff::pairs::sieve::Sieve;
+use crate::wythoff::rules::Rules;
+use crate::wythoff::solving::Solving;
+use crate::wythoff::table::PairTable;
+
+/// The pairs that a thread takes from the sieve at a time.
+const PAIRS_PER_CHUNK: u64 = 1 << 18;
+
+/// The losing pairs with some numbers.
+#[derive(Debug)]
+pub(crate) struct PairClaims {
+    pub rules: Rules,
+    pub numbers: RangeInclusive<u64>,
+}
+
+pub(crate) fn domain_of_pairs(rules: &Rules, numbers: &RangeInclusive<u64>) -> Domain {
+    Domain {
+        numbers: *numbers.start()..numbers.end() + 1,
+        variable: "k",
+        unit: "pair",
+        extent: format!("wythoff --pairs {}..{}", numbers.start(), numbers.end()),
+        rules: rules.flags(),
+    }
+}
+
+impl ClaimProvider for PairClaims {
+    fn vocabulary(&self, _texts: &[&str]) -> Result<Vocabulary> {
+        Extent::Pairs(self.numbers.clone()).check()?;
+        self.rules.check_pairs()?;
+        Ok(Vocabulary {
+            variables: VARIABLES.map(String::from).into(),
+            sequences: SEQUENCES,
+            ..Vocabulary::default()
+        })
+    }
+
+    fn domain(&self) -> Domain {
+        domain_of_pairs(&self.rules, &self.numbers)
+    }
+
+    fn scan(
+        &self,
+        numbers: Range<u64>,
+        claim: &CompiledClaim,
+        job: &Job,
+        sink: ClaimSink,
+    ) -> Result<()> {
+        let store = PairStore::new(&self.rules, *self.numbers.end(), job)?;
+        let mut next = numbers.start;
+        let mut take = |result: ClaimResult| {
+            next += result.checked as u64;
+            sink(result, Some(next))
+        };
+
+        // The sieve reaches any pair at once, so each thread makes its own.
+        if let Some(sieve) = Sieve::new(&self.rules) {
+            let task = job.progress.start("pairs", numbers.end - numbers.start);
+            let evaluate = |numbers| {
+                let pairs = SievedPairs::new(&sieve, &self.rules, numbers);
+                let result = with_terms(&store, |terms| pairs.evaluate(claim, terms, job.level))?;
+                task.advance(result.checked as u64)?;
+                Ok(result)
+            };
+            return in_order(spans(numbers, PAIRS_PER_CHUNK).map(Ok), evaluate, take);
+        }
+
+        // Any other solver finds the pairs one after another.
+        let wanted = numbers.start..=numbers.end - 1;
+        let source = Solving::new(&self.rules, Extent::Pairs(wanted.clone()), &[], job)?;
+        let table: &dyn Table = &PairTable {
+            source: Box::new(source),
+            numbers: wanted,
+        };
+        let command = |fields: &[u64]| pair_command(&self.rules, fields[0]);
+        let evaluate = |rows: Columns| {
+            with_terms(&store, |terms| {
+                evaluate_rows(&rows, claim, terms, &command, job.level)
+            })
+        };
+        if claim.queries.is_empty() {
+            return table.map_batches(job, evaluate, take);
+        }
+
+        // The claim names other pairs too, and one solver serves all that are near each other.
+        let task = job.progress.start("pairs", numbers.end - numbers.start);
+        let mut first = numbers.start;
+        while first < numbers.end {
+            let block = store.block(first)?;
+            let pairs = &block.pairs[(first - block.first) as usize..];
+            let mut rows = table.schema();
+            for (k, pair) in (first..numbers.end).zip(pairs) {
+                let mut row = rows.row();
+                row.integer(k);
+                row.integer(pair.a);
+                row.integer(&(pair.b as i128));
+            }
+            let length = rows.rows() as u64;
+            if !take(evaluate(rows)?)? {
+                break;
+            }
+            task.advance(length)?;
+            first += length;
+        }
+        Ok(())
+    }
+}
+
+/// Runs `evaluate` with the means to look up other pairs, as in `a(k + 1)`.
+fn with_terms(store: &PairStore, evaluate: impl Fn(Lookup) -> ClaimResult) -> Result<ClaimResult> {
+    let terms = Terms::new(store);
+    let result = evaluate(&|query, [argument, _]| terms.answer(query, argument));
+    terms.explain(result.undefined.is_some())?;
+    Ok(result)
+}

@@ -1,0 +1,283 @@
+//! A claim about positions: the whole square, or one row of it.
+//!
+//! Positions have *places* in row order, from 0. Shards and reports count in coarser *numbers*:
+//!
+//! ```text
+//!                  number    places of that number
+//!   whole square   n         n·(bound + 1) + m, for every m
+//!   one row        m         m alone
+//! ```
+//!
+//! The values stream past and are checked chunk by chunk, so little is held at once. A claim that
+//! calls `grundy_at` or `distance_at` is the exception: it reads rows that are kept in memory. For
+//! one row, only that row is kept at first. If the claim looks elsewhere, a wider strip is solved,
+//! and the check goes on from where it had got.
+
+use std::iter;
+use std::ops::Range;
+
+use super::lookups::{DISTANCE_AT, GRUNDY_AT, LOSS_AT, Lookups, SolvedRows, TABLES};
+use super::square_chunk::SquareChunk;
+use crate::error::{Error, Result};
+use crate::expr::{CompiledClaim, Failure, Query, Vocabulary};
+use crate::interface::Stream;
+use crate::interface::claims::values::{ValueVariables, values_named, with_flag, with_value_names};
+use crate::interface::claims::{ClaimChunk, ClaimProvider, ClaimResult, ClaimSink, Domain};
+use crate::job::{Job, in_order, spans};
+use crate::math::bits;
+use crate::value::{Cells, Value};
+use crate::wythoff::by_number::{PairStore, SEQUENCES, Terms};
+use crate::wythoff::by_row::outcomes;
+use crate::wythoff::extent::Extent;
+use crate::wythoff::grid::{Rectangle, SlabSolver};
+use crate::wythoff::method::Method;
+use crate::wythoff::oracle::Oracle;
+use crate::wythoff::piles::Piles;
+use crate::wythoff::rules::Rules;
+use crate::wythoff::solving::Solving;
+
+const POSITIONS_PER_CHUNK: u64 = 1 << 16;
+
+/// The positions with both piles at most `bound`, or one row of them.
+#[derive(Debug)]
+pub(crate) struct SquareClaims {
+    pub rules: Rules,
+    pub bound: u64,
+    pub row: Option<u64>,
+}
+
+impl ClaimProvider for SquareClaims {
+    fn vocabulary(&self, _texts: &[&str]) -> Result<Vocabulary> {
+        Extent::Bound(self.bound).check()?;
+        Ok(Vocabulary {
+            variables: with_value_names(vec!["n".into(), "m".into()]),
+            tables: TABLES,
+            sequences: SEQUENCES,
+        })
+    }
+
+    fn require(&self, claim: &CompiledClaim, job: &Job) -> Result<()> {
+        self.rules.check_values(&values_used(claim))?;
+        let bound = self.bound;
+        if let Some(row) = self.row
+            && row > bound
+        {
+            return Err(Error::invalid(format!(
+                "row {row} is past the bound of {bound}"
+            )));
+        }
+        self.pair_store(claim, job).map(drop)
+    }
+
+    fn domain(&self) -> Domain {
+        let row_flag = self.row.map(|row| format!(" --row {row}"));
+        Domain {
+            numbers: 0..self.bound + 1,
+            variable: if self.row.is_some() { "m" } else { "n" },
+            unit: "position",
+            extent: format!("wythoff {}{}", self.bound, row_flag.unwrap_or_default()),
+            rules: self.rules.flags(),
+        }
+    }
+
+    fn scan(
+        &self,
+        mut numbers: Range<u64>,
+        claim: &CompiledClaim,
+        job: &Job,
+        sink: ClaimSink,
+    ) -> Result<()> {
+        let values = values_used(claim);
+        let store = self.pair_store(claim, job)?;
+        let source = Solving::new(&self.rules, Extent::Bound(self.bound), &[], job)?;
+        let flags = with_flag(&values) + &self.rules.flags();
+        let each = self.places_per_number();
+        let reads_rows = self.reads_rows(claim);
+        let mut rows = match self.row {
+            Some(row) => row..row + 1,
+            None if reads_rows => 0..self.bound + 1,
+            None => 0..numbers.end,
+        };
+        loop {
+            let solve = || SolvedRows::solve(&self.rules, rows.clone(), self.bound, &values, job);
+            // Under a rule, no value is known until its whole table is.
+            let is_kept = reads_rows || !self.is_symmetric();
+            let solved = is_kept.then(solve).transpose()?;
+            let chunks = self.chunks(&numbers, &values, solved.as_ref(), &source, job)?;
+            let evaluate = |(first, cells)| {
+                job.check_cancelled()?;
+                let chunk = SquareChunk {
+                    claim,
+                    values: ValueVariables::new(&claim.uses),
+                    flags: &flags,
+                    bound: self.bound,
+                    first,
+                    cells,
+                };
+                let lookups = Lookups {
+                    bound: self.bound,
+                    rows: solved.as_ref(),
+                    terms: store.as_ref().map(Terms::new),
+                };
+                let lookup = |query, piles| lookups.answer(query, piles);
+                let result = chunk.evaluate(claim, &lookup, job.level);
+                if let Some(terms) = &lookups.terms {
+                    terms.explain(result.undefined.is_some())?;
+                }
+                Ok(result)
+            };
+            let mut place = u128::from(numbers.start) * each;
+            let mut missing_row = None;
+            in_order(chunks, evaluate, |result| {
+                missing_row = self.row_needed_by(&result);
+                if missing_row.is_some() {
+                    return Ok(false);
+                }
+                place += result.checked;
+                // The number that has the counterexample is not covered.
+                let stops = claim.stops_after(&result);
+                let next = place.saturating_sub(stops.into()) / each;
+                let is_recorded = stops || place.is_multiple_of(each);
+                sink(result, is_recorded.then_some(next as u64))
+            })?;
+            let Some(row) = missing_row else {
+                return Ok(());
+            };
+            numbers.start = (place / each) as u64;
+            // Twice what is needed, so that a claim that looks ever further causes few solves.
+            rows = 0..rows.end.max(self.bound.min(2 * row) + 1);
+        }
+    }
+}
+
+/// The further values that must be solved for a claim.
+fn values_used(claim: &CompiledClaim) -> Vec<Value> {
+    let mut values = values_named(claim);
+    for (query, value) in [(DISTANCE_AT, Value::Distance), (GRUNDY_AT, Value::Grundy)] {
+        if claim.queries.contains(&query) && !values.contains(&value) {
+            values.push(value);
+        }
+    }
+    values
+}
+
+impl SquareClaims {
+    fn is_symmetric(&self) -> bool {
+        Method::of(&self.rules).goes_by_lines()
+    }
+
+    fn places_per_number(&self) -> u128 {
+        match self.row {
+            Some(_) => 1,
+            None => u128::from(self.bound) + 1,
+        }
+    }
+
+    /// Whether the claim needs rows in memory. Without a rule, outcomes are read from the pairs.
+    fn reads_rows(&self, claim: &CompiledClaim) -> bool {
+        let asks = |query| claim.queries.contains(&query);
+        asks(DISTANCE_AT) || asks(GRUNDY_AT) || (asks(LOSS_AT) && !self.is_symmetric())
+    }
+
+    /// The pairs, if the claim needs them.
+    fn pair_store<'a>(&self, claim: &CompiledClaim, job: &'a Job) -> Result<Option<PairStore<'a>>> {
+        let needs_pairs =
+            |query: &Query| !matches!(query, Query::Cell(_)) || !self.reads_rows(claim);
+        let store = || PairStore::new(&self.rules, 0, job);
+        claim
+            .queries
+            .iter()
+            .any(needs_pairs)
+            .then(store)
+            .transpose()
+    }
+
+    /// The lowest row that would have answered a look at another position, if the claim is
+    /// undefined only because that row is not in memory.
+    fn row_needed_by(&self, result: &ClaimResult) -> Option<u64> {
+        let Failure::NoSuchCell(n, m) = &result.undefined.as_ref()?.failure else {
+            return None;
+        };
+        let n = u64::try_from(n).ok()?;
+        let m = u64::try_from(m).ok()?;
+        let row = if self.is_symmetric() { n.min(m) } else { n };
+        (n.max(m) <= self.bound).then_some(row)
+    }
+
+    /// The values of some numbers by the quickest way, in chunks, each with its first position.
+    fn chunks<'a>(
+        &'a self,
+        numbers: &Range<u64>,
+        values: &[Value],
+        solved: Option<&'a SolvedRows>,
+        source: &'a Solving,
+        job: &'a Job,
+    ) -> Result<impl Iterator<Item = Result<(Piles<u64>, Cells)>> + use<'a>> {
+        let each = self.places_per_number();
+        let mut places = u128::from(numbers.start) * each..u128::from(numbers.end) * each;
+        // Further values that are streamed depend on all the positions before the wanted ones.
+        let starts_at_zero = solved.is_none() && !values.is_empty();
+        let mut start = if starts_at_zero { 0 } else { places.start };
+        let task = job.progress.start("positions", places.end - start);
+        let mut pieces: Stream<Cells> = match (solved, self.row) {
+            (Some(solved), row) => {
+                // These positions are all in memory, so their places are small.
+                let spans = spans(places.start as u64..places.end as u64, POSITIONS_PER_CHUNK);
+                Box::new(spans.map(move |places| Ok(solved.cells(row, places))))
+            }
+            (None, row) if starts_at_zero => {
+                // The game is symmetric, so a row is solved as the last column of a narrow strip.
+                let shape = Rectangle::up_to(numbers.end - 1, row.unwrap_or(self.bound));
+                let solver = SlabSolver::new(&self.rules, shape, values, job)?;
+                Box::new(solver.into_cells(row.map(|row| row as usize)))
+            }
+            (None, Some(row)) => self.outcomes_of_row(row, numbers.clone(), job)?,
+            (None, None) => outcomes(source, self.bound, numbers.start)?,
+        };
+
+        // The latest piece, which begins at the place `start`.
+        let mut piece = Cells::default();
+        let mut next_chunk = move || {
+            while !places.is_empty() && start + piece.length as u128 <= places.start {
+                start += piece.length as u128;
+                piece = pieces.next().expect("the stream has every place")?;
+                task.advance(piece.length as u64)?;
+            }
+            let first = places.start;
+            let end = places.end.min(start + piece.length as u128);
+            // Only whole numbers are recorded, so a chunk ends where the last of them does.
+            let whole_end = end - end % each;
+            places.start = if whole_end > first { whole_end } else { end };
+            let position = match self.row {
+                Some(row) => Piles::new(row, first as u64),
+                None => Piles::new((first / each) as u64, (first % each) as u64),
+            };
+            let cells = piece.slice((first - start) as usize..(places.start - start) as usize);
+            Ok((cells.length > 0).then_some((position, cells)))
+        };
+        Ok(iter::from_fn(move || next_chunk().transpose()))
+    }
+
+    /// A row has at most one loss. If it is within the bound, the position just past the bound
+    /// wins by moving there, so one query gives the outcomes of the whole row.
+    fn outcomes_of_row(
+        &self,
+        row: u64,
+        columns: Range<u64>,
+        job: &Job,
+    ) -> Result<Stream<'static, Cells>> {
+        let answer = Oracle::for_one(&self.rules, job).answer_small(row, self.bound + 1)?;
+        let move_along_row = answer.moves.iter().find(|to| to.n == row.into());
+        let loss_column = move_along_row.map(|to| to.m as u64);
+        let fill = move |columns: Range<u64>| {
+            let mut cells = Cells::wins((columns.end - columns.start) as usize);
+            if let Some(column) = loss_column
+                && columns.contains(&column)
+            {
+                bits::set(&mut cells.losses, (column - columns.start) as usize);
+            }
+            Ok(cells)
+        };
+        Ok(Box::new(spans(columns, POSITIONS_PER_CHUNK).map(fill)))
+    }
+}
