@@ -22,6 +22,37 @@ const LAYERS: [&[&str]; 12] = [
 /// Any module may use this one, which uses none.
 const WORDS: &str = "words";
 
+const GAMES: [&str; 2] = ["cards", "wythoff"];
+/// All that can solve a game.
+const SOLVERS: [&str; 3] = ["cards", "wythoff", "interface::plain_solver"];
+/// What a game's module has that only states its rules or names a position.
+const RULES_AND_POSITIONS: [&str; 13] = [
+    "cards::Family",
+    "cards::MAX_NUMBER",
+    "cards::NamedSet",
+    "cards::Position",
+    "cards::Rules",
+    "cards::Supply",
+    "wythoff::Extent",
+    "wythoff::Family",
+    "wythoff::MAX_BOUND",
+    "wythoff::Pair",
+    "wythoff::Piles",
+    "wythoff::Rules",
+    "wythoff::Step",
+];
+/// What the auditor needs to read a table's values, whoever solved them.
+const TABLE_ACCESS: [&str; 8] = [
+    "cards::Keep",
+    "cards::Source",
+    "cards::TierStore",
+    "wythoff::CHUNK_BYTES",
+    "wythoff::Source",
+    "wythoff::Stream",
+    "wythoff::custom::rule_piles",
+    "wythoff::numbered",
+];
+
 /// For each module with a file of its own, such as `cards::rules`, the modules that it names.
 type Imports = BTreeMap<String, BTreeSet<String>>;
 
@@ -42,6 +73,7 @@ fn read_modules(folder: &Path, prefix: &str, modules: &mut BTreeMap<String, Stri
         for line in source.lines().take_while(|line| *line != "mod tests {") {
             // A visibility such as `pub(in crate::expr)` imports nothing.
             let line = line.replace("pub(in crate::", "pub(in ");
+            let line = line.replace(" as _", "");
             code += line.split("//").next().unwrap();
             code += " ";
         }
@@ -92,10 +124,16 @@ fn from_root(module: &str, path: &str) -> String {
     segments.join("::")
 }
 
-fn imports() -> Imports {
+/// The code of each module.
+fn modules() -> BTreeMap<String, String> {
     let mut modules = BTreeMap::new();
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     read_modules(&source, "", &mut modules);
+    modules
+}
+
+fn imports() -> Imports {
+    let modules = modules();
     let mut imports = Imports::new();
     for (module, code) in &modules {
         let mut named = BTreeSet::new();
@@ -115,6 +153,52 @@ fn imports() -> Imports {
         imports.insert(module.clone(), named);
     }
     imports
+}
+
+/// Whether `path` is one of `parents`, or lies below one.
+fn is_within(path: &str, parents: &[&str]) -> bool {
+    let is_below = |parent| path == parent || path.starts_with(&format!("{parent}::"));
+    parents.iter().copied().any(is_below)
+}
+
+/// A module, and a path from the root that its code names.
+struct Use {
+    module: String,
+    path: String,
+}
+
+/// Every place where a module within `users` names something within `used`.
+fn uses(users: &[&str], used: &[&str]) -> Vec<Use> {
+    let modules = modules();
+    for name in users.iter().chain(used) {
+        assert!(modules.contains_key(*name), "there is no module {name}");
+    }
+    let mut uses = Vec::new();
+    for (module, code) in modules {
+        if !is_within(&module, users) {
+            continue;
+        }
+        let paths = paths_in(&code);
+        for path in &paths {
+            // After `use crate::cards`, it is the paths through `cards` that tell what is used.
+            let is_rooted = paths.contains(&format!("crate::{}", top(path)));
+            let path = if is_rooted {
+                path.clone()
+            } else {
+                from_root(&module, path)
+            };
+            if is_within(&path, used) && !GAMES.contains(&path.as_str()) {
+                let module = module.clone();
+                uses.push(Use { module, path });
+            }
+        }
+    }
+    uses
+}
+
+fn assert_no_use(uses: &[Use]) {
+    let spelled = |Use { module, path }: &Use| format!("{module} imports {path}");
+    assert_none(&uses.iter().map(spelled).collect::<Vec<_>>());
 }
 
 fn top(module: &str) -> &str {
@@ -207,4 +291,38 @@ fn the_sieve_and_the_formula_know_nothing_of_each_other() {
         assert_eq!(chain(&imports, solver, formula), None);
         assert_eq!(chain(&imports, formula, solver), None);
     }
+}
+
+/// An auditor that shared a solver's logic would share its bugs.
+#[test]
+fn the_auditor_imports_no_solver() {
+    let mut uses = uses(&["verify::audit"], &SOLVERS);
+    uses.retain(|Use { module, path }| {
+        let audits_a_fresh_solve = module.contains("::solved");
+        // A published theorem, which `verify wythoff` checks against the sieve.
+        let is_formula = path == "wythoff::Formula";
+        let is_passive = is_within(path, &RULES_AND_POSITIONS) || is_within(path, &TABLE_ACCESS);
+        !audits_a_fresh_solve && !is_formula && !is_passive
+    });
+    assert_no_use(&uses);
+}
+
+#[test]
+fn the_proof_checker_imports_no_solver_and_no_guess() {
+    let trusted = [
+        "prove::automata",
+        "prove::certificate",
+        "prove::check",
+        "prove::logic",
+    ];
+    let mut uses = uses(&trusted, &[&SOLVERS[..], &["prove"]].concat());
+    uses.retain(|Use { path, .. }| {
+        !is_within(path, &trusted) && !is_within(path, &RULES_AND_POSITIONS)
+    });
+    assert_no_use(&uses);
+}
+
+#[test]
+fn what_is_written_once_imports_no_game() {
+    assert_no_use(&uses(&["interface", "play"], &GAMES));
 }

@@ -1,7 +1,8 @@
 //! Audits of tables: every value is derived again from the rules.
 //!
 //! The auditors read the rules, number states and generate moves by themselves. They take only
-//! values from the solvers, never logic, or they would share the solvers' bugs.
+//! values from the solvers, never logic, or they would share the solvers' bugs. Only a file whose
+//! name starts with `solved` may call a solver, and it then audits what the solver gave.
 //!
 //! `cards` and `wythoff` know the games. `stored` applies them to a `.wwt` file, and `text` to a
 //! table in text.

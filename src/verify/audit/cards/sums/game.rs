@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::amounts::Amounts;
 use super::marks::CardList;
 use super::rows::RowIndex;
+use super::solved_amounts::Amounts;
 use crate::cards::Rules;
 use crate::error::Result;
 use crate::job::Job;

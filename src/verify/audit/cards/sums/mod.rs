@@ -7,11 +7,11 @@
 //! Each value is checked against stored values only. That is enough, by induction from the end of
 //! the game: if no cell disagrees with its children, every cell is right.
 
-mod amounts;
 mod check;
 mod game;
 mod marks;
 mod rows;
+mod solved_amounts;
 #[cfg(test)]
 mod tests;
 

@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 
-use super::amounts::require_closed;
 use super::marks::{CardList, PIECE};
+use super::solved_amounts::require_closed;
 use super::{SumReading, audit_cells};
 use crate::cards::{self, Rules, SumStore, SumTable, SupplyGame, TablePlan};
 use crate::job::Job;

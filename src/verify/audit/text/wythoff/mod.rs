@@ -4,7 +4,7 @@ mod pairs;
 mod pile_lists;
 mod places;
 mod positions;
-mod truth;
+mod solved_truth;
 
 use super::file::{Covered, TextFile};
 use super::form::Form;

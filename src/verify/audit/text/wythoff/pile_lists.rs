@@ -2,7 +2,7 @@
 //! of one Grundy value.
 
 use super::places::Bounds;
-use super::truth::Truth;
+use super::solved_truth::Truth;
 use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::math::json::integer;

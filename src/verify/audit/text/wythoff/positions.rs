@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::places::{Bounds, Path, Place, Places};
-use super::truth::Truth;
+use super::solved_truth::Truth;
 use crate::error::{Remedy, Result};
 use crate::job::Job;
 use crate::value::{Outcome, Player, Valuation};

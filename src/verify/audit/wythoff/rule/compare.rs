@@ -1,16 +1,12 @@
-//! Holds a table under a rule to what the auditor derives.
-
-use serde_json::json;
+//! Compares a table under a rule with what the auditor derives.
 
 use super::solution::RuleSolution;
 use crate::error::Result;
 use crate::job::Job;
 use crate::value::{Cells, Valuation, Value};
-use crate::verify::audit::finding::solver_disagrees;
 use crate::verify::audit::finding::{Audited, Counts, Mismatch};
 use crate::verify::audit::wythoff::place::wrong_in_position;
-use crate::wythoff::custom::first_pairs;
-use crate::wythoff::{Pair, Piles, Rules, Stream};
+use crate::wythoff::{Piles, Rules, Stream};
 
 /// `cells` are the square up to `bound`, row after row, cut anywhere.
 pub(crate) fn audit_square(
@@ -51,30 +47,4 @@ fn first_mismatch(stored: Valuation, truth: Valuation) -> Option<Mismatch> {
     } else {
         None
     }
-}
-
-/// The pairs numbered from 0 to `last`. Nothing says how far out they lie, so the solver finds
-/// them first, and the auditor then derives every loss of the rectangle that they span.
-/// That a row with no loss there has none further out is the one thing that it does not derive.
-pub(crate) fn audited_pairs(rules: &Rules, last: u64, job: &Job) -> Result<Vec<Pair>> {
-    rules.check_pairs()?;
-    let solved = first_pairs(&rules.moves_as_rule()?, last, job)?;
-    let mut corner = Piles::<u64>::default();
-    for pair in &solved {
-        corner = Piles::new(pair.a, corner.m.max(pair.b as u64));
-    }
-    let truth = RuleSolution::derive(rules, corner, &[], job)?;
-    let mut derived = Vec::new();
-    for Piles { n, m } in truth.losses().filter(|loss| loss.n <= loss.m) {
-        derived.push(Pair {
-            a: n as u64,
-            b: m as u128,
-        });
-    }
-    if derived != solved {
-        let agreed = derived.iter().zip(&solved).take_while(|(x, y)| x == y);
-        let position = json!({"k": agreed.count()}).to_string();
-        return Err(solver_disagrees(&position));
-    }
-    Ok(derived)
 }
