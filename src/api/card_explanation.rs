@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::results::cards::{any_of, ending, has_cards};
+use super::results::cards::{any_of, ending};
 use crate::cards::{Evaluator, Position};
 use crate::error::Result;
 use crate::job::Job;
@@ -80,7 +80,7 @@ fn effect(evaluator: &mut Evaluator, position: &Position, card: u64) -> Result<S
         0 => format!("{verdict}: it reaches 0"),
         ..0 => format!("{verdict}: it goes below 0"),
         sum if !next.has_move(rules) => {
-            let lack = if has_cards(rules, next) {
+            let lack = if next.has_cards(rules) {
                 "no card that fits"
             } else {
                 "no card left"

@@ -6,6 +6,7 @@ use dashu_int::IBig;
 use super::origin::Origin;
 use crate::error::Result;
 use crate::words::{counted, excerpt, joined};
+use crate::wythoff::Method;
 use crate::wythoff::{Oracle, Piles, Rules};
 
 type Position = Piles<IBig>;
@@ -26,7 +27,7 @@ pub(super) fn explain(
     let moves = rules.moves_in_words();
     let result = if rules.is_misere() { "loses" } else { "wins" };
     // Under a rule, a game can end with tokens left.
-    let has_rule = rules.rule().is_some();
+    let has_rule = !Method::goes_by_lines(rules);
     let last = if has_rule { "move" } else { "token" };
     let verb = if has_rule { "makes" } else { "takes" };
     let mut lines = vec![

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use dashu_int::UBig;
 use indexmap::IndexMap;
 
 use super::supply::Supply;
@@ -85,6 +86,11 @@ impl Deck {
     pub(crate) fn largest(&self) -> Option<u64> {
         let largest = self.values.last().copied().max(self.supply.largest());
         largest.filter(|_| !self.is_infinite())
+    }
+
+    /// Whether all the cards together add up to less than `total`.
+    pub(crate) fn runs_out_before(&self, total: &UBig) -> bool {
+        !self.has_unlimited() && UBig::from(self.sum()) < *total
     }
 
     /// What all the cards that can run out add up to.

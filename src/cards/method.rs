@@ -130,11 +130,9 @@ impl Method {
         }
     }
 
-    /// Whether a state includes its sum. If not, the cards played tell the whole state.
-    pub(crate) fn goes_by_sum(&self) -> bool {
-        match self {
-            Self::Tiers(_) => false,
-            Self::Sums(_) => true,
-        }
+    /// Whether a state includes its sum. If not, the cards played tell the whole state. It is quick
+    /// enough to ask for each row.
+    pub(crate) fn goes_by_sum(rules: &Rules) -> bool {
+        rules.deck().has_unlimited()
     }
 }

@@ -47,7 +47,7 @@ pub(crate) use self::disk::room::Sizing;
 pub(crate) use self::disk::sizes::TierSizes;
 pub(crate) use self::disk::streamer::{BlockRange, SolvedTier, Streamer};
 pub(crate) use self::evaluator::Evaluator;
-pub(crate) use self::method::SupplyGame;
+pub(crate) use self::method::{Method, SupplyGame};
 pub(crate) use self::named::NamedSet;
 pub(crate) use self::period::{PeriodSearch, answer_huge};
 pub use self::position::Position;

@@ -173,6 +173,11 @@ impl Position {
         lowest.is_some_and(|card| self.is_move(rules, card))
     }
 
+    /// Whether any card is left, even one above the sum.
+    pub(crate) fn has_cards(&self, rules: &Rules) -> bool {
+        self.lowest_card(rules).is_some()
+    }
+
     #[inline]
     fn lowest_card(&self, rules: &Rules) -> Option<u64> {
         let finite = self.finite_cards(rules).next();

@@ -46,7 +46,7 @@ pub fn solve(rules: &Rules, total: u64, played: &[u64], job: &Job) -> Result<Ans
 /// ```
 pub fn census(rules: &Rules, total: u64, values: &[Value], job: &Job) -> Result<Census> {
     Position::start(rules, total)?;
-    if Method::of(rules).goes_by_sum() {
+    if Method::goes_by_sum(rules) {
         let mut only = Census::default();
         census_each(rules, total..=total, values, job, |_, census| {
             only = census;

@@ -77,7 +77,7 @@ impl<'a> Solving<'a> {
         let start = Position::start(rules, *totals.end())?;
         let strategy = match Route::to(rules, &start, values, job) {
             Ok(Route::Sums(query)) => Strategy::Query(query),
-            Err(error) if Method::of(rules).goes_by_sum() => return Err(error),
+            Err(error) if Method::goes_by_sum(rules) => return Err(error),
             Ok(Route::Tiers(_)) | Err(_) => Strategy::tiers(rules, &totals, values, keep, job)?,
         };
         Ok(Self {

@@ -7,6 +7,7 @@ use super::names::{SKIPPED, holds_cards, is_identifier, is_ours, left_of};
 use super::number::read_number;
 use super::row::{Row, wrong_length};
 use super::sheet::Sheet;
+use crate::cards::Method;
 use crate::cards::{MAX_NUMBER, Position, Rules};
 use crate::error::{Error, Remedy, Result};
 use crate::math::number::at_most;
@@ -131,7 +132,7 @@ impl CardColumns {
     /// Whether the cards left are known, and the order in which the others were played is not.
     pub(crate) fn has_only_left(&self) -> bool {
         // A sum can tell of unlimited cards played, and never of their order.
-        let hides_cards = self.sum.is_some() && self.rules.deck().has_unlimited();
+        let hides_cards = self.sum.is_some() && Method::goes_by_sum(&self.rules);
         !self.has_history() && (self.left.is_some() || !self.left_each.is_empty() || hides_cards)
     }
 

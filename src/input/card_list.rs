@@ -231,8 +231,7 @@ fn ids_or_cards(file: &str) -> Error {
 fn may_be_total(row: &Row, rules: &Rules) -> bool {
     const USUAL_TOTALS: u128 = 1000;
     let deck = rules.deck();
-    let is_usual =
-        |total: UBig| deck.has_unlimited() || total <= deck.sum().max(USUAL_TOTALS).into();
+    let is_usual = |total: UBig| total <= USUAL_TOTALS.into() || !deck.runs_out_before(&total);
     let is_bare = !row.whole().contains(['[', '(', '{']);
     is_bare && (row.length() == 0 || (row.length() == 1 && row.number(0).is_ok_and(is_usual)))
 }

@@ -9,6 +9,7 @@ use super::sheet::Sheet;
 use crate::error::{Remedy, Result};
 use crate::job::Job;
 use crate::words::counted;
+use crate::wythoff::Method;
 use crate::wythoff::custom::rule_piles;
 use crate::wythoff::{Piles, Rules};
 
@@ -47,7 +48,7 @@ impl PileList {
         while let Some(row) = sheet.next_row()? {
             let position = read_position(&row, columns).map_err(|error| row.blame(error))?;
             check(&position).map_err(|error| row.blame(error))?;
-            if rules.rule().is_some() {
+            if !Method::goes_by_lines(rules) {
                 rule_piles(&position).map_err(|error| row.blame(error))?;
             }
             list.push(&row, &position, job)?;

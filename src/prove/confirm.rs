@@ -49,7 +49,7 @@ impl Confirmer<'_> {
         if let Some(outcome) = self.plain_outcome(piles) {
             return Some(outcome);
         }
-        self.reaches(if Method::of(self.rules).goes_by_lines() {
+        self.reaches(if Method::goes_by_lines(self.rules) {
             piles.smaller()
         } else {
             piles.larger()

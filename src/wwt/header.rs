@@ -267,9 +267,8 @@ fn most_block_cells(planes: Planes) -> usize {
 
 /// A lower bound on the pairs within an extent.
 ///
-/// A lower bound on the number of pairs. Each pair rules out a bounded number of piles for later
-/// pairs: its own two, the width of the band, and two for each ray or leap. That number bounds the
-/// average distance between pairs.
+/// Each pair rules out a bounded number of piles for later pairs: its own two, the width of the
+/// band, and two for each ray or leap. That number bounds the average distance between pairs.
 fn least_pairs(rules: &wythoff::Rules, extent: &Extent) -> u64 {
     let bound = match extent {
         Extent::Pairs(numbers) => return numbers.end() - numbers.start(),

@@ -52,7 +52,7 @@ impl<'a> PileBoard<'a> {
 
     /// Whether the game can end at once from `position`.
     fn can_end(&self, position: &Position) -> Result<bool> {
-        if Method::of(self.rules).goes_by_lines() {
+        if Method::goes_by_lines(self.rules) {
             return self.oracle.is_move(position, &Position::default());
         }
         for next in self.oracle.answer(position)?.moves {

@@ -43,7 +43,7 @@ impl Extent {
 
     /// Whether its losses are known as pairs. Those of a square under a rule are known as cells.
     pub(crate) fn has_pairs(&self, rules: &Rules) -> bool {
-        matches!(self, Self::Pairs(_)) || Method::of(rules).goes_by_lines()
+        matches!(self, Self::Pairs(_)) || Method::goes_by_lines(rules)
     }
 
     /// Refuses pairs, or further values, that a table of this extent cannot have under `rules`.

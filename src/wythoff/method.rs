@@ -116,11 +116,26 @@ impl Method {
     }
 
     /// Whether every move is along a line or is a leap. The game is then symmetric, each row has
-    /// one loss, and the losing pairs tell every outcome.
-    pub(crate) fn goes_by_lines(&self) -> bool {
+    /// one loss, and the losing pairs tell every outcome. It is quick enough to ask for each row.
+    pub(crate) fn goes_by_lines(rules: &Rules) -> bool {
+        rules.families().iter().all(|family| match family {
+            Family::Band(_) | Family::Ray(_) | Family::Leap(_) => true,
+            Family::Custom => false,
+        })
+    }
+
+    /// The most positions of any one row that can move to one loss.
+    pub(crate) fn most_wins_per_loss(&self) -> u128 {
+        // One on the loss's column, and those within its band.
+        let within = |band: u64| 2 * u128::from(band);
         match self {
-            Self::Formula(_) | Self::Sieve(_) | Self::Lines(_) => true,
-            Self::Custom(_) => false,
+            Self::Formula(band) | Self::Sieve(band) => within(band.width),
+            Self::Lines(moves) => {
+                // A ray or a leap can be taken either way round.
+                within(moves.band) + 2 * (moves.rays.len() + moves.leaps.len()) as u128
+            }
+            // A rule has no such bound, but its table is in memory.
+            Self::Custom(_) => u32::MAX.into(),
         }
     }
 

@@ -174,7 +174,7 @@ impl Source for Solving<'_> {
     }
 
     fn cells(&self) -> Result<Stream<'_, Cells>> {
-        if !Method::of(&self.rules).goes_by_lines() {
+        if !Method::goes_by_lines(&self.rules) {
             return Ok(self.table()?.rows_from(0));
         }
         Ok(Box::new(self.square()?.into_cells(None)))
@@ -193,7 +193,7 @@ impl Source for Solving<'_> {
         let Extent::Bound(bound) = self.extent else {
             return Ok(false);
         };
-        if !Method::of(&self.rules).goes_by_lines() {
+        if !Method::goes_by_lines(&self.rules) {
             return Ok(false);
         }
         let shape = Rectangle::half_square(bound);

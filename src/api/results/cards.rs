@@ -53,7 +53,7 @@ impl<'a> CardAnswer<'a> {
             over: position.is_over(rules),
             moves: answer.winning_cards().to_vec(),
             source: origin.name(),
-            deck_below_total: !deck.has_unlimited() && deck.sum() < position.total().into(),
+            deck_below_total: deck.runs_out_before(&position.total().into()),
             further: Further::new(answer.valuation(), values),
             rules,
             position: position.clone(),
@@ -160,10 +160,6 @@ pub(in crate::api) fn any_of(cards: &[u64], rules: &Rules, position: &Position) 
     listed(cards, "or")
 }
 
-pub(in crate::api) fn has_cards(rules: &Rules, position: &Position) -> bool {
-    rules.deck().has_unlimited() || position.left().iter().any(|&copies| copies > 0)
-}
-
 /// Why a position has no move.
 pub(in crate::api) fn ending(rules: &Rules, position: &Position) -> String {
     let last = position.mover().opponent();
@@ -171,7 +167,7 @@ pub(in crate::api) fn ending(rules: &Rules, position: &Position) -> String {
         0 if position.turns() == 0 => "the sum is already 0".into(),
         0 => format!("the {last} player has reached 0"),
         sum @ ..0 => format!("the {last} player has gone below 0, to {sum}"),
-        sum if !has_cards(rules, position) => format!("the cards have run out at sum {sum}"),
+        sum if !position.has_cards(rules) => format!("the cards have run out at sum {sum}"),
         sum => format!("every card left is above the sum of {sum}"),
     }
 }

@@ -272,7 +272,7 @@ impl<'a> Batch<'a> {
             let check = |total| stored.require_total(total);
             CardList::read(sheet, columns, self.question.keeps_others, job, check)
         })?;
-        let goes_by_sum = rules.deck().has_unlimited();
+        let goes_by_sum = cards::Method::goes_by_sum(rules);
         let origin = if games.has_many_totals || games.listing.rows == 0 || goes_by_sum {
             CardOrigin::find_all(&games, &stored, Keep::Everything, job)?
         } else {

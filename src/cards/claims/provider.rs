@@ -24,7 +24,7 @@ pub(crate) struct StateClaims {
 
 impl StateClaims {
     fn goes_by_sum(&self) -> bool {
-        Method::of(&self.rules).goes_by_sum()
+        Method::goes_by_sum(&self.rules)
     }
 }
 

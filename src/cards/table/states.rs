@@ -2,6 +2,7 @@
 
 use super::chunk::{Slices, StateChunk};
 use crate::cards::evaluator::Evaluator;
+use crate::cards::method::Method;
 use crate::cards::method::SupplyGame;
 use crate::cards::position::Position;
 use crate::cards::source::Source;
@@ -78,7 +79,7 @@ impl StateTable<'_> {
         let game = SupplyGame::of(self.source.rules());
         let mut longest_game = u128::from(game.largest_distance(last));
         let mut largest_card = deck.values().last().copied().unwrap_or(0);
-        if deck.has_unlimited() {
+        if Method::goes_by_sum(self.source.rules()) {
             // Of an infinite supply, an answer names no card past the least that is above its sum.
             let supply = deck.supply();
             let largest_unlimited = supply.largest().or(supply.least_above(last)).unwrap_or(0);

@@ -163,7 +163,7 @@ fn values_used(claim: &CompiledClaim) -> Vec<Value> {
 
 impl SquareClaims {
     fn is_symmetric(&self) -> bool {
-        Method::of(&self.rules).goes_by_lines()
+        Method::goes_by_lines(&self.rules)
     }
 
     fn places_per_number(&self) -> u128 {

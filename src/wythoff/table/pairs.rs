@@ -7,8 +7,8 @@ use dashu_int::IBig;
 use crate::error::Result;
 use crate::interface::{ColumnKind, Columns, Consumer, Table, in_pieces};
 use crate::job::{Job, PieceSize};
+use crate::wythoff::method::Method;
 use crate::wythoff::piles::Pair;
-use crate::wythoff::rules::Family;
 use crate::wythoff::source::Source;
 use crate::wythoff::stream::numbered;
 
@@ -28,17 +28,7 @@ impl Table for PairTable<'_> {
         // Each earlier pair is two losses, and uses up at most two piles.
         let losses_before = 2 * u128::from(last);
         let largest_a = losses_before + 1;
-        // In the row of a, each of those losses makes a win of so many positions: one on its column...
-        let mut wins_for_each_loss = 1;
-        for family in self.source.rules().families() {
-            wins_for_each_loss += match *family {
-                // ...those within its band, and one for each way round of another move.
-                Family::Band(width) => 2 * u128::from(width) - 1,
-                Family::Ray(_) | Family::Leap(_) => 2,
-                // A rule has no such bound, but its board is in memory.
-                Family::Custom => u128::from(u32::MAX),
-            };
-        }
+        let wins_for_each_loss = Method::of(self.source.rules()).most_wins_per_loss();
         let largest_b = largest_a + 1 + wins_for_each_loss * losses_before;
         Columns::new(&[
             ("k", ColumnKind::up_to(last)),
