@@ -55,8 +55,8 @@ impl Confirmer<'_> {
             piles.larger()
         })?;
         let position: Piles<IBig> = Piles::new(piles.n.clone(), piles.m.clone());
-        let judgement = Oracle::for_one(self.rules, self.job).answer(&position);
-        Some(judgement.ok()?.outcome)
+        let answer = Oracle::for_one(self.rules, self.job).answer(&position);
+        Some(answer.ok()?.outcome)
     }
 
     fn plain_outcome(&self, piles: &Piles<UBig>) -> Option<Outcome> {

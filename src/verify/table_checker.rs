@@ -9,7 +9,7 @@ use super::verdict::Verdict;
 use crate::error::Result;
 use crate::interface::claims::Domain;
 use crate::job::Job;
-use crate::wwt::{Game, TableFile};
+use crate::wwt::{TableFile, TableShape};
 
 #[derive(Debug)]
 pub(super) struct TableChecker<'a> {
@@ -20,7 +20,7 @@ impl TableChecker<'_> {
     /// Each value of a Wythoff table is checked against all that come before it, so that audit is
     /// one piece of work. So is that of a table with no blocks, which no shard would look at.
     fn is_divisible(&self) -> bool {
-        matches!(self.table.header.game, Game::Cards { .. }) && self.table.blocks() > 0
+        matches!(self.table.header.game, TableShape::Cards { .. }) && self.table.blocks() > 0
     }
 }
 

@@ -56,7 +56,8 @@ impl Codec {
         compressor.compress(content)
     }
 
-    /// Fills `content`; `None` unless `stored` is just one zstd frame, which states a possible size.
+    /// Fills `content`; `None` unless `stored` is just one zstd frame, which states a possible
+    /// size.
     fn decompress(&mut self) -> Option<()> {
         let stored = &self.stored;
         let length = zstd::zstd_safe::get_frame_content_size(stored).ok()??;

@@ -10,8 +10,8 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::deck_text::DeckText;
-use super::game::Game;
 use super::limits::{LARGEST_BOUND, LARGEST_SQUARE_BOUND, LARGEST_TOTAL};
+use super::shape::TableShape;
 use super::version::{VERSION_1, VERSION_2};
 use crate::cards;
 use crate::value::{Planes, Value};
@@ -106,7 +106,12 @@ struct Widths {
 }
 
 impl Description {
-    pub(super) fn new(game: &Game, values: &[Value], planes: Planes, block_cells: usize) -> Self {
+    pub(super) fn new(
+        game: &TableShape,
+        values: &[Value],
+        planes: Planes,
+        block_cells: usize,
+    ) -> Self {
         let values = values.iter().map(ValueName::of).collect();
         let layout = |low| BlockLayout {
             low,
@@ -118,19 +123,19 @@ impl Description {
             },
         };
         match game {
-            Game::Cards { rules, totals, low } => Self::Cards(CardTable {
+            TableShape::Cards { rules, totals, low } => Self::Cards(CardTable {
                 rules: CardRules::of(rules),
                 totals: span_of(totals),
                 values,
                 layout: layout(Some(*low)),
             }),
-            Game::Sums { rules, totals } => Self::Cards(CardTable {
+            TableShape::Sums { rules, totals } => Self::Cards(CardTable {
                 rules: CardRules::of(rules),
                 totals: span_of(totals),
                 values,
                 layout: layout(None),
             }),
-            Game::Wythoff { rules, extent } => {
+            TableShape::Wythoff { rules, extent } => {
                 let mut table = WythoffTable {
                     rules: WythoffRules::of(rules),
                     bound: None,
@@ -156,7 +161,7 @@ impl Description {
     }
 
     /// `None` unless the rules, the extent and the values make sense together.
-    pub(super) fn game(&self) -> Option<Game> {
+    pub(super) fn game(&self) -> Option<TableShape> {
         let values = self.values();
         match self {
             Self::Cards(table) => table.game(&values),
@@ -194,13 +199,13 @@ impl Description {
 }
 
 impl CardTable {
-    fn game(&self, values: &[Value]) -> Option<Game> {
+    fn game(&self, values: &[Value]) -> Option<TableShape> {
         let rules = self.rules.rules()?;
         rules.check_values(values).ok()?;
         let totals = range_of(self.totals, LARGEST_TOTAL)?;
         match (self.layout.low, rules.deck().has_unlimited()) {
-            (Some(low), false) => Some(Game::Cards { rules, totals, low }),
-            (None, true) => Some(Game::Sums { rules, totals }),
+            (Some(low), false) => Some(TableShape::Cards { rules, totals, low }),
+            (None, true) => Some(TableShape::Sums { rules, totals }),
             (Some(_), true) | (None, false) => None,
         }
     }
@@ -214,7 +219,7 @@ impl CardTable {
 }
 
 impl WythoffTable {
-    fn game(&self, values: &[Value]) -> Option<Game> {
+    fn game(&self, values: &[Value]) -> Option<TableShape> {
         let rules = self.rules.rules()?;
         rules.check_values(values).ok()?;
         let largest_bound = if values.iter().any(Value::is_plane) || rules.rule().is_some() {
@@ -229,7 +234,7 @@ impl WythoffTable {
             }
             _ => return None,
         };
-        Some(Game::Wythoff { rules, extent })
+        Some(TableShape::Wythoff { rules, extent })
     }
 }
 

@@ -20,8 +20,8 @@ use super::fields::{MAGIC, sealed, set_field};
 use super::frozen::{
     MOST_ROWS_PER_BLOCK, OUTCOME_CELLS_PER_BLOCK, PAIRS_PER_BLOCK, VALUE_CELLS_PER_BLOCK,
 };
-use super::game::Game;
 use super::limits::MAX_DESCRIPTION_BYTES;
+use super::shape::TableShape;
 use super::split::low_cards;
 use super::sums::shares::Shares;
 use super::widths::{card_planes, planes_suit, sum_planes, wythoff_planes};
@@ -39,7 +39,7 @@ pub(super) const DESCRIPTION_AT: usize = 16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Header {
-    pub game: Game,
+    pub game: TableShape,
     pub values: Vec<Value>,
     pub(super) planes: Planes,
     /// Cells in each block of a tier or square but its last.
@@ -78,7 +78,7 @@ impl Header {
         let rules = rules.clone();
         let game = SupplyGame::of(&rules);
         let header = Self {
-            game: Game::Sums { rules, totals },
+            game: TableShape::Sums { rules, totals },
             values: values.to_vec(),
             planes,
             block_cells: most_block_cells(planes),
@@ -114,7 +114,7 @@ impl Header {
         const COPIES: usize = 3;
         const COMPRESSOR_BYTES: usize = 1 << 20;
         let mut bytes = COPIES * self.block_cells * (1 + 8 * self.planes.bytes()) / 8;
-        if matches!(self.game, Game::Wythoff { .. }) {
+        if matches!(self.game, TableShape::Wythoff { .. }) {
             bytes = bytes.max(PAIRS_PER_BLOCK as usize * size_of::<wythoff::Pair>());
         }
         bytes + COMPRESSOR_BYTES
@@ -129,7 +129,7 @@ impl Header {
         let planes = card_planes(&layout.rules, layout.total, values);
         let cells_in_most_rows = layout.stride.saturating_mul(MOST_ROWS_PER_BLOCK);
         Self {
-            game: Game::Cards {
+            game: TableShape::Cards {
                 rules: layout.rules.clone(),
                 totals,
                 low: layout.low().len(),
@@ -143,7 +143,7 @@ impl Header {
     pub(crate) fn for_wythoff(rules: &wythoff::Rules, extent: &Extent, values: &[Value]) -> Self {
         let planes = wythoff_planes(extent, values);
         Self {
-            game: Game::Wythoff {
+            game: TableShape::Wythoff {
                 rules: rules.clone(),
                 extent: extent.clone(),
             },
@@ -194,7 +194,7 @@ impl Header {
     }
 
     fn has_possible_layout(&self) -> bool {
-        if let Game::Cards { rules, totals, low } = &self.game
+        if let TableShape::Cards { rules, totals, low } = &self.game
             && stored_layout(rules, *totals.end(), *low).is_err()
         {
             return false;
@@ -206,8 +206,8 @@ impl Header {
     /// Whether a Wythoff table stores its losing pairs. A square under a rule may have none.
     pub(super) fn has_pairs(&self) -> bool {
         match &self.game {
-            Game::Wythoff { rules, extent } => extent.has_pairs(rules),
-            Game::Cards { .. } | Game::Sums { .. } => false,
+            TableShape::Wythoff { rules, extent } => extent.has_pairs(rules),
+            TableShape::Cards { .. } | TableShape::Sums { .. } => false,
         }
     }
 
@@ -219,9 +219,9 @@ impl Header {
     /// The size of each entry.
     pub(super) fn entry_bytes(&self) -> usize {
         let key_bytes = match &self.game {
-            Game::Cards { rules, totals, low } => KeyFormat::new(rules, totals, *low).bytes(),
-            Game::Sums { .. } => 0,
-            Game::Wythoff { .. } => BlockBounds::KEY_BYTES,
+            TableShape::Cards { rules, totals, low } => KeyFormat::new(rules, totals, *low).bytes(),
+            TableShape::Sums { .. } => 0,
+            TableShape::Wythoff { .. } => BlockBounds::KEY_BYTES,
         };
         Entry::bytes(key_bytes)
     }
@@ -229,7 +229,7 @@ impl Header {
     /// The positions of a Wythoff square, which its blocks do not count.
     pub(super) fn implied_states(&self) -> u128 {
         match self.game {
-            Game::Wythoff {
+            TableShape::Wythoff {
                 extent: Extent::Bound(bound),
                 ..
             } => (u128::from(bound) + 1).pow(2),
@@ -244,9 +244,9 @@ impl Header {
 
     fn least_blocks(&self) -> u128 {
         match &self.game {
-            Game::Cards { totals, .. } => u128::from(totals.end() - totals.start()),
-            Game::Sums { totals, .. } => u128::from(totals.end() / self.block_cells as u64),
-            Game::Wythoff { rules, extent } => {
+            TableShape::Cards { totals, .. } => u128::from(totals.end() - totals.start()),
+            TableShape::Sums { totals, .. } => u128::from(totals.end() / self.block_cells as u64),
+            TableShape::Wythoff { rules, extent } => {
                 let mut blocks = u128::from(least_pairs(rules, extent) / PAIRS_PER_BLOCK);
                 if self.has_square() {
                     blocks += self.implied_states() / self.block_cells as u128;

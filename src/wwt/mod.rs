@@ -19,7 +19,6 @@ mod description;
 mod entry;
 mod fields;
 mod frozen;
-mod game;
 mod header;
 mod index;
 mod index_writer;
@@ -29,6 +28,7 @@ mod partial;
 mod reader;
 mod saved;
 mod scope;
+mod shape;
 mod split;
 mod statement;
 mod sums;
@@ -42,10 +42,10 @@ mod wythoff;
 
 pub(crate) use self::cards::read::{StoredCards, StoredPlace};
 pub(crate) use self::cards::write::write_cards;
-pub(crate) use self::game::Game;
 pub(crate) use self::header::Header;
 pub use self::reader::TableFile;
 pub use self::scope::Scope;
+pub(crate) use self::shape::TableShape;
 #[cfg(feature = "parquet")]
 pub(crate) use self::statement::scope_stated_in;
 pub(crate) use self::statement::{STATEMENT_KEY, statement_of};

@@ -52,8 +52,8 @@ impl Partial {
         })
     }
 
-    /// Makes the file hold the header and the whole blocks that follow it, and shows them to `record`.
-    /// A torn block, and all after it, is cut off, to be solved again.
+    /// Makes the file hold the header and the whole blocks that follow it, and shows them to
+    /// `record`. A torn block, and all after it, is cut off, to be solved again.
     pub(super) fn recover(
         &mut self,
         header: &Header,

@@ -2,7 +2,7 @@
 
 use dashu_int::IBig;
 
-use super::judgement::Judgement;
+use super::answer::PileAnswer;
 use super::pairs::formula::Formula;
 use super::piles::Piles;
 use super::rules::Rules;
@@ -13,7 +13,7 @@ use super::rules::Rules;
 /// assert!(whowins::wythoff::first_player_wins(3, 4));
 /// ```
 pub fn first_player_wins(n: u64, m: u64) -> bool {
-    !judge(n, m).outcome.is_loss()
+    !answer_at(n, m).outcome.is_loss()
 }
 
 /// Every position that the player to move can leave to win, ascending. Piles keep their order.
@@ -22,7 +22,7 @@ pub fn first_player_wins(n: u64, m: u64) -> bool {
 /// assert_eq!(whowins::wythoff::winning_moves(3, 4), [(1, 2)]);
 /// ```
 pub fn winning_moves(n: u64, m: u64) -> Vec<(u64, u64)> {
-    let moves = judge(n, m).narrowed::<u64>().moves;
+    let moves = answer_at(n, m).narrowed::<u64>().moves;
     moves.into_iter().map(|Piles { n, m }| (n, m)).collect()
 }
 
@@ -38,8 +38,8 @@ pub fn pair(k: u64) -> (u128, u128) {
     (narrow(a), narrow(b))
 }
 
-fn judge(n: u64, m: u64) -> Judgement<IBig> {
+fn answer_at(n: u64, m: u64) -> PileAnswer<IBig> {
     let position = Piles::new(n, m);
     let losses = Formula::CLASSIC.near(&position);
-    Judgement::among(&Rules::default(), &position, losses)
+    PileAnswer::among(&Rules::default(), &position, losses)
 }

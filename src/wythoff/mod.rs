@@ -12,6 +12,7 @@
 //!
 //! [`Rules`] describe its variants.
 
+mod answer;
 pub(crate) mod board;
 mod by_number;
 mod by_row;
@@ -22,7 +23,6 @@ pub(crate) mod custom;
 mod diagonal;
 mod extent;
 pub(crate) mod grid;
-mod judgement;
 mod losses;
 mod method;
 mod oracle;

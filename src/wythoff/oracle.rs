@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use dashu_int::{IBig, UBig};
 
+use super::answer::PileAnswer;
 use super::by_row::losses_by_row;
 use super::custom::{CustomMoves, RuleTable, rule_piles};
 use super::extent::Extent;
-use super::judgement::Judgement;
 use super::losses::Losses;
 use super::method::{LineMoves, Method, needs_lines};
 use super::pairs::chunks;
@@ -171,11 +171,11 @@ impl<'a> Oracle<'a> {
         }
     }
 
-    pub(crate) fn answer<T: Integer>(&self, position: &Piles<T>) -> Result<Judgement<T>> {
+    pub(crate) fn answer<T: Integer>(&self, position: &Piles<T>) -> Result<PileAnswer<T>> {
         match &self.basis {
             Basis::Formula(formula) => {
                 let near = formula.near(position);
-                Ok(Judgement::among(&self.rules, position, near))
+                Ok(PileAnswer::among(&self.rules, position, near))
             }
             Basis::Losses(losses) => self.answer_from(losses.as_ref(), position),
             Basis::Rule(tables) => tables.answer(position),
@@ -222,7 +222,7 @@ impl<'a> Oracle<'a> {
         &self,
         losses: &dyn Losses,
         position: &Piles<T>,
-    ) -> Result<Judgement<T>> {
+    ) -> Result<PileAnswer<T>> {
         let row = capped(position.smaller());
         let column = capped(position.larger());
         if row > MAX_BOUND.into() {
@@ -236,11 +236,11 @@ impl<'a> Oracle<'a> {
             n: T::of(a),
             m: T::from(b as i128),
         });
-        Ok(Judgement::among(&self.rules, position, near))
+        Ok(PileAnswer::among(&self.rules, position, near))
     }
 
     /// For piles that fit in a word, by whichever arithmetic is safe for them.
-    pub(crate) fn answer_small(&self, n: u64, m: u64) -> Result<Judgement<i128>> {
+    pub(crate) fn answer_small(&self, n: u64, m: u64) -> Result<PileAnswer<i128>> {
         if self.fits_machine(n.max(m)) {
             return self.answer(&Piles::new(n, m));
         }
@@ -267,11 +267,11 @@ impl RuleTables<'_> {
         }
     }
 
-    fn answer<T: Integer>(&self, position: &Piles<T>) -> Result<Judgement<T>> {
+    fn answer<T: Integer>(&self, position: &Piles<T>) -> Result<PileAnswer<T>> {
         let from = rule_piles(position)?;
         let table = self.holding(from)?;
         let moves = table.winning_moves(from)?;
-        Ok(Judgement {
+        Ok(PileAnswer {
             outcome: table.valuation(from).outcome,
             has_move: !moves.is_empty() || table.has_move(from)?,
             moves: moves.into_iter().map(converted).collect(),

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::cards::{SumReading, audit_cells};
+use super::cards::{AuditSumRules, audit_cells};
 use super::finding::{Audited, Counts};
 use super::stored_cards::audit_blocks;
 use super::wythoff::{audit_pairs, audit_rectangle, audit_square, authority};
@@ -11,16 +11,18 @@ use crate::error::Result;
 use crate::job::{Job, in_order};
 use crate::value::Value;
 use crate::verify::verdict::Verdict;
-use crate::wwt::{Game, StoredWythoff, SumBlocks, TableFile};
+use crate::wwt::{StoredWythoff, SumBlocks, TableFile, TableShape};
 use crate::wythoff::{Extent, Piles, Source as _};
 
 /// Checks a table's checksums and digest, then all of its values; and says against what.
 pub(crate) fn audit_file(table: &TableFile, job: &Job) -> Result<(Verdict, &'static str)> {
     table.check_integrity(job)?;
     let (audited, against) = match &table.header.game {
-        Game::Cards { .. } => (audit_cards(table, job)?, "the rules"),
-        Game::Sums { rules, totals } => (audit_sums(table, rules, totals, job)?, "the rules"),
-        Game::Wythoff { rules, extent } => (audit_wythoff(table, job)?, authority(rules, extent)),
+        TableShape::Cards { .. } => (audit_cards(table, job)?, "the rules"),
+        TableShape::Sums { rules, totals } => (audit_sums(table, rules, totals, job)?, "the rules"),
+        TableShape::Wythoff { rules, extent } => {
+            (audit_wythoff(table, job)?, authority(rules, extent))
+        }
     };
     let verdict = match audited {
         Audited::Sound(counts) => {
@@ -60,7 +62,7 @@ fn audit_sums(
 ) -> Result<Audited<Counts>> {
     let blocks = SumBlocks::new(table)?;
     let loaded = blocks.load(job)?;
-    let Some(game) = SumReading::new(rules, *totals.end(), blocks.length, job)? else {
+    let Some(game) = AuditSumRules::new(rules, *totals.end(), blocks.length, job)? else {
         return Err(table.wrong_number_of_cells());
     };
     if let Audited::Wrong(found) = audit_cells(&game, rules, &loaded.cells, job)? {

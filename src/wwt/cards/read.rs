@@ -15,8 +15,8 @@ use crate::job::Job;
 use crate::value::{Cells, Valuation, Value};
 use crate::wwt::cache::Cache;
 use crate::wwt::entry::{Entry, Label};
-use crate::wwt::game::Game;
 use crate::wwt::reader::TableFile;
+use crate::wwt::shape::TableShape;
 use crate::wwt::sums::read::StoredSums;
 
 const TIER_CACHE_BYTES: usize = 1 << 20;
@@ -46,7 +46,8 @@ pub(crate) struct StoredCards<'a> {
 impl<'a> StoredCards<'a> {
     pub(crate) fn new(table: &'a TableFile, job: &'a Job) -> Result<Self> {
         let game = &table.header.game;
-        let (Game::Cards { rules, totals, .. } | Game::Sums { rules, totals }) = game else {
+        let (TableShape::Cards { rules, totals, .. } | TableShape::Sums { rules, totals }) = game
+        else {
             return Err(Error::invalid(format!(
                 "{} is not a card table: it holds {}",
                 table.name(),
@@ -58,8 +59,8 @@ impl<'a> StoredCards<'a> {
             rules,
             totals,
             low: match game {
-                Game::Cards { low, .. } => Some(*low),
-                Game::Sums { .. } | Game::Wythoff { .. } => None,
+                TableShape::Cards { low, .. } => Some(*low),
+                TableShape::Sums { .. } | TableShape::Wythoff { .. } => None,
             },
             lists_moves: true,
             job,

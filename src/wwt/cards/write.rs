@@ -12,17 +12,17 @@ use crate::job::output::{require_likely_room, share_a_disk};
 use crate::job::{Job, spans};
 use crate::value::Planes;
 use crate::wwt::blocks::Packed;
-use crate::wwt::game::Game;
 use crate::wwt::saved::Saved;
+use crate::wwt::shape::TableShape;
 use crate::wwt::sums::write::write_sums;
 use crate::wwt::writer::Writer;
 
 pub(crate) fn write_cards(writer: &mut Writer, job: &Job) -> Result<()> {
     let header = writer.header.clone();
-    if let Game::Sums { rules, totals } = &header.game {
+    if let TableShape::Sums { rules, totals } = &header.game {
         return write_sums(writer, rules, totals, job);
     }
-    let Game::Cards { rules, totals, low } = &header.game else {
+    let TableShape::Cards { rules, totals, low } = &header.game else {
         return Err(Error::invalid("this is no card table"));
     };
     let saved = writer.take_saved();

@@ -14,9 +14,9 @@ use crate::job::shard::Shard;
 use crate::value::Value;
 use crate::wwt::cards::key::KeyFormat;
 use crate::wwt::cards::layout::stored_layout;
-use crate::wwt::game::Game;
 use crate::wwt::header::Header;
 use crate::wwt::limits::MAX_DESCRIPTION_BYTES;
+use crate::wwt::shape::TableShape;
 use crate::wwt::split::low_cards;
 
 const PLAN_FILE: &str = "plan.json";
@@ -94,7 +94,7 @@ impl Folder {
 
     fn decode(path: &Path, json: &Json) -> Option<Self> {
         let header = Header::decode(json["table"].to_string().as_bytes())?;
-        let Game::Cards { rules, totals, low } = &header.game else {
+        let TableShape::Cards { rules, totals, low } = &header.game else {
             return None;
         };
         let total = *totals.end();

@@ -1,8 +1,8 @@
 //! One card solve, split into tasks that share nothing but a folder.
 //!
-//! A *step* is a tier, from the last to the first. A *shard* of a step is a range of the blocks that
-//! the tier has in a table, and its *piece* is a file of those blocks. So a merge only copies them
-//! in order, and the table has the digest that one machine would give it.
+//! A *step* is a tier, from the last to the first. A *shard* of a step is a range of the blocks
+//! that the tier has in a table, and its *piece* is a file of those blocks. So a merge only copies
+//! them in order, and the table has the digest that one machine would give it.
 //!
 //! ```text
 //!   plan.json                        what is solved

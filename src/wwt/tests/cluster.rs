@@ -13,7 +13,7 @@ use crate::testing::{all_values, card_game, seeded};
 use crate::value::Value;
 use crate::wwt::cards::layout::stored_layout;
 use crate::wwt::cluster::{self, Merged};
-use crate::wwt::{Game, Header};
+use crate::wwt::{Header, TableShape};
 
 /// Each piece is flushed to disk, so longer games would be slow.
 const MOST_STEPS: u64 = 10;
@@ -26,7 +26,7 @@ struct Run {
 
 impl Run {
     fn new(header: Header, count_only: bool) -> Self {
-        let Game::Cards { rules, totals, low } = &header.game else {
+        let TableShape::Cards { rules, totals, low } = &header.game else {
             unreachable!("only cards are split")
         };
         let layout = stored_layout(rules, *totals.end(), *low).unwrap();

@@ -5,7 +5,7 @@ use super::folder::several_threads;
 use crate::cards::{self, Keep, Layout, Odometer, TierStore};
 use crate::error::Result;
 use crate::value::{Valuation, Value};
-use crate::wwt::{Game, Header, StoredCards, StoredWythoff, TableFile};
+use crate::wwt::{Header, StoredCards, StoredWythoff, TableFile, TableShape};
 use crate::wythoff::{self, Pair};
 
 #[derive(PartialEq)]
@@ -31,10 +31,12 @@ pub(super) struct State {
 impl Contents {
     pub(super) fn stored(table: &TableFile) -> Result<Self> {
         several_threads().run(|| match table.header.game {
-            Game::Cards { .. } | Game::Sums { .. } => {
+            TableShape::Cards { .. } | TableShape::Sums { .. } => {
                 Self::of_cards(&StoredCards::new(table, several_threads())?)
             }
-            Game::Wythoff { .. } => Self::of_wythoff(&StoredWythoff::new(table)?, table.values()),
+            TableShape::Wythoff { .. } => {
+                Self::of_wythoff(&StoredWythoff::new(table)?, table.values())
+            }
         })
     }
 
@@ -43,12 +45,12 @@ impl Contents {
         let job = several_threads();
         let values = &header.values;
         let solve = || match &header.game {
-            Game::Cards { rules, totals, .. } | Game::Sums { rules, totals } => {
+            TableShape::Cards { rules, totals, .. } | TableShape::Sums { rules, totals } => {
                 let totals = totals.clone();
                 let source = cards::Solving::new(rules, totals, values, Keep::Everything, job)?;
                 Self::of_cards(&source)
             }
-            Game::Wythoff { rules, extent } => {
+            TableShape::Wythoff { rules, extent } => {
                 let source = wythoff::Solving::new(rules, extent.clone(), values, job)?;
                 Self::of_wythoff(&source, values)
             }

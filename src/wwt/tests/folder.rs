@@ -14,7 +14,7 @@ use crate::testing::random_rule;
 use crate::value::Value;
 use crate::verify::Counterexample;
 use crate::verify::audit::audit_file;
-use crate::wwt::{Game, Header, TableFile, Writer, write_cards, write_wythoff};
+use crate::wwt::{Header, TableFile, TableShape, Writer, write_cards, write_wythoff};
 use crate::wythoff::{self, Extent, Step};
 
 pub(super) struct Folder {
@@ -40,8 +40,8 @@ impl Folder {
     pub(super) fn try_write(&self, header: &Header, job: &Job) -> Result<Vec<u8>> {
         let path = self.path("t.wwt");
         let fill = match header.game {
-            Game::Cards { .. } | Game::Sums { .. } => write_cards,
-            Game::Wythoff { .. } => write_wythoff,
+            TableShape::Cards { .. } | TableShape::Sums { .. } => write_cards,
+            TableShape::Wythoff { .. } => write_wythoff,
         };
         let writer = Writer::create(header.clone(), Some(&path))?;
         job.run(|| writer.complete(|writer| fill(writer, job)))?;

@@ -15,8 +15,8 @@ use crate::job::{Job, Lease, in_order_sized, spans};
 use crate::math::bits;
 use crate::value::{Cells, Valuation};
 use crate::wwt::frozen::PAIRS_PER_BLOCK;
-use crate::wwt::game::Game;
 use crate::wwt::reader::TableFile;
+use crate::wwt::shape::TableShape;
 use crate::wythoff::{
     Extent, LineMoves, Losses, Method, Oracle, Pair, Piles, Rules, Source, Stream, needs_lines,
 };
@@ -41,7 +41,7 @@ pub(crate) struct StoredWythoff<'a> {
 
 impl<'a> StoredWythoff<'a> {
     pub(crate) fn new(table: &'a TableFile) -> Result<Self> {
-        let Game::Wythoff { rules, extent } = &table.header.game else {
+        let TableShape::Wythoff { rules, extent } = &table.header.game else {
             return Err(Error::invalid(format!(
                 "{} is not a Wythoff table: it holds {}",
                 table.name(),

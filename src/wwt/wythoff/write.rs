@@ -13,15 +13,15 @@ use crate::value::{Cells, Planes};
 use crate::wwt::blocks::{Packed, pack};
 use crate::wwt::cells::encode_cells;
 use crate::wwt::entry::{Entry, Label};
-use crate::wwt::game::Game;
 use crate::wwt::saved::{Saved, Stretch};
+use crate::wwt::shape::TableShape;
 use crate::wwt::writer::Writer;
 use crate::wythoff::grid::SlabSolver;
 use crate::wythoff::{Extent, Pair, Solving, Stream};
 
 pub(crate) fn write_wythoff(writer: &mut Writer, job: &Job) -> Result<()> {
     let header = writer.header.clone();
-    let Game::Wythoff { rules, extent } = &header.game else {
+    let TableShape::Wythoff { rules, extent } = &header.game else {
         return Err(Error::invalid("this is no Wythoff table"));
     };
     let solving = Solving::new(rules, extent.clone(), &header.values, job)?;

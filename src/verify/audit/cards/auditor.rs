@@ -38,7 +38,7 @@ impl Auditor<'_> {
     }
 
     pub(super) fn reserve(&self, bytes: u128) -> Result<Reservation> {
-        let total = self.checker.reading.total;
+        let total = self.checker.own_rules.total;
         self.job
             .reserve(bytes, || format!("auditing total {total}"))
     }
@@ -141,7 +141,7 @@ impl Auditor<'_> {
     }
 
     pub(super) fn damaged(&self, number: usize, fault: &str) -> Error {
-        let total = self.checker.reading.total;
+        let total = self.checker.own_rules.total;
         Error::Damaged {
             file: self.name.into(),
             part: format!("tier {number} of total {total} {fault}"),

@@ -60,7 +60,7 @@ impl Pages {
         let mut left_in_page = 0;
         checker
             .numbering
-            .enumerate(tier, checker.reading.total, None, |row| {
+            .enumerate(tier, checker.own_rules.total, None, |row| {
                 if left_in_page == 0 {
                     firsts.push(row);
                     left_in_page = page_rows;
@@ -88,7 +88,7 @@ impl Pages {
         let mut number = page * self.page_rows;
         numbering.enumerate(
             self.tier,
-            auditor.checker.reading.total,
+            auditor.checker.own_rules.total,
             Some(from),
             |row| {
                 if number >= wanted.start {

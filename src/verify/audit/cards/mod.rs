@@ -12,7 +12,7 @@
 mod auditor;
 mod batches;
 mod numbering;
-mod reading;
+mod own_rules;
 mod row;
 mod shape;
 mod state;
@@ -23,8 +23,8 @@ mod tiers;
 mod unlimited;
 
 pub(super) use self::batches::{Batch, Span};
-pub(super) use self::reading::Reading;
+pub(super) use self::own_rules::AuditCardRules;
 pub(super) use self::state::StateName;
-pub(super) use self::sums::{SumReading, audit_cells};
+pub(super) use self::sums::{AuditSumRules, audit_cells};
 pub(super) use self::tiers::{audit_spans, audit_total};
 pub(super) use self::unlimited::Unlimited;

@@ -18,7 +18,7 @@
 //!
 //! One more copy of a card adds 1 to its field, and that is the key of the child row.
 
-use super::reading::Card;
+use super::own_rules::Card;
 
 /// Where a key holds the copies of one card.
 #[derive(Clone, Copy)]

@@ -15,7 +15,7 @@ use std::collections::HashMap;
 use serde_json::Value as Json;
 
 use super::numbering::{Numbering, Rows};
-use super::reading::{Card, Reading, worth};
+use super::own_rules::{AuditCardRules, Card, worth};
 use super::shape::RowShape;
 use super::state::StateName;
 use crate::cards::Rules;
@@ -94,7 +94,7 @@ struct StoredRow<'a> {
 pub(super) struct RowChecker<'a> {
     /// Only to name the game in a counterexample.
     rules: &'a Rules,
-    pub reading: &'a Reading,
+    pub own_rules: &'a AuditCardRules,
     pub shape: RowShape<'a>,
     pub numbering: Numbering<'a>,
     pub high: &'a [Card],
@@ -103,13 +103,13 @@ pub(super) struct RowChecker<'a> {
 }
 
 impl<'a> RowChecker<'a> {
-    pub(super) fn new(rules: &'a Rules, reading: &'a Reading, low_count: usize) -> Self {
-        let (low, high) = reading.cards.split_at(low_count);
+    pub(super) fn new(rules: &'a Rules, own_rules: &'a AuditCardRules, low_count: usize) -> Self {
+        let (low, high) = own_rules.cards.split_at(low_count);
         let all_low: u64 = low.iter().map(|card| card.most * card.value).sum();
-        let greatest_card = reading.cards.last().map_or(0, |card| card.value);
+        let greatest_card = own_rules.cards.last().map_or(0, |card| card.value);
         Self {
             rules,
-            reading,
+            own_rules,
             shape: RowShape::new(low),
             numbering: Numbering::new(high),
             high,
@@ -233,7 +233,7 @@ impl<'a> RowChecker<'a> {
             least_high_card: NO_CARD,
             greatest_high_card: NO_CARD,
         };
-        if self.reading.depends_on_cards_left() {
+        if self.own_rules.depends_on_cards_left() {
             let mut values = self.high_left(high_played).map(|(_, card)| card.value);
             key.least_high_card = values.next().unwrap_or(NO_CARD);
             key.greatest_high_card = values.next_back().unwrap_or(key.least_high_card);
@@ -269,7 +269,7 @@ impl<'a> RowChecker<'a> {
                 .filter(|&(card, &count)| count < card.copies)
                 .map(|(card, _)| card.value);
             let left = low_left.chain(high_left.iter().copied());
-            may_lose[cell / 64] |= u64::from(self.reading.may_lose(sum, left)) << (cell % 64);
+            may_lose[cell / 64] |= u64::from(self.own_rules.may_lose(sum, left)) << (cell % 64);
             states += 1;
         });
         Mask { may_lose, states }
@@ -319,7 +319,7 @@ impl<'a> RowChecker<'a> {
             Some(row.next_cells.get(row.child_starts[place] + cell))
         });
         let children = by_low_cards.chain(by_high_cards);
-        Some(self.reading.valuation(sum, children))
+        Some(self.own_rules.valuation(sum, children))
     }
 
     /// Says what is wrong with a cell.
@@ -340,10 +340,10 @@ impl<'a> RowChecker<'a> {
             None => Mismatch::new("outcome", Json::Null, Json::Null),
         };
         let played = low_played.iter().chain(row.high_played);
-        let counts = self.reading.cards.iter().zip(played);
+        let counts = self.own_rules.cards.iter().zip(played);
         let left: Vec<u64> = counts.map(|(card, count)| card.copies - count).collect();
         let state = StateName {
-            total: self.reading.total,
+            total: self.own_rules.total,
             sum: (row.budget as i64 - spent as i64).into(),
             left: &left,
         };

@@ -9,7 +9,7 @@
 //!   2s played   0  0  0  1  1  1     another 2 is three cells on, from cells 0, 1 and 2
 //! ```
 
-use super::reading::Card;
+use super::own_rules::Card;
 use crate::math::bits;
 
 /// Rows of this many cells or more are padded.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use proptest::prelude::*;
 
-use super::reading::Reading;
+use super::own_rules::AuditCardRules;
 use super::tiers::audit_total;
 use crate::cards::{Rules, TierSolution};
 use crate::error::Error;
@@ -13,14 +13,14 @@ use crate::testing::{all_values, card_game, naive_cards, seeded};
 use crate::value::Outcome;
 
 fn check_winning_cards(rules: &Rules, total: u64) {
-    let reading = Reading::of(rules, total);
+    let own_rules = AuditCardRules::of(rules, total);
     let states = naive_cards(rules).table(total, rules.deck().copies());
     let mut outcomes = HashMap::new();
     for (_, left, solved) in &states {
-        outcomes.insert(reading.played(left), Outcome::of_loss(!solved.wins));
+        outcomes.insert(own_rules.played(left), Outcome::of_loss(!solved.wins));
     }
     for (_, left, solved) in &states {
-        let winning = reading.winning_cards(&reading.played(left), |child| Ok(outcomes[child]));
+        let winning = own_rules.winning_cards(&own_rules.played(left), |child| Ok(outcomes[child]));
         assert_eq!(winning.unwrap(), solved.moves, "{left:?} left");
     }
 }

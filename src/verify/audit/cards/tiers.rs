@@ -6,7 +6,7 @@
 
 use super::auditor::Auditor;
 use super::batches::{Batch, OnBatch, Span, check_in_batches};
-use super::reading::Reading;
+use super::own_rules::AuditCardRules;
 use super::row::{RowChecker, Tier};
 use crate::cards::TierStore;
 use crate::error::Result;
@@ -57,14 +57,14 @@ pub(crate) fn audit_spans(
     let working_bytes = (low_count as u128 + WORKING_ROWS) * layout.stride as u128 / 8;
     let _working_memory = job.reserve(working_bytes, || format!("auditing total {total}"))?;
 
-    let reading = Reading::of(&layout.rules, total);
+    let own_rules = AuditCardRules::of(&layout.rules, total);
     let first_cell = store.read(0, 0..1)?;
     let value_bytes: usize = first_cell.planes().iter().map(|plane| plane.width).sum();
     let auditor = Auditor {
         store,
         name,
         job,
-        checker: RowChecker::new(&layout.rules, &reading, low_count),
+        checker: RowChecker::new(&layout.rules, &own_rules, low_count),
         scratch: PerThread::sized(working_bytes as usize),
         bits_per_cell: 1 + 8 * value_bytes,
     };
@@ -121,7 +121,7 @@ fn check_whole(
     let limit = span.cells.len() / checker.shape.stride;
     let rows = checker
         .numbering
-        .rows(span.tier, checker.reading.total, limit);
+        .rows(span.tier, checker.own_rules.total, limit);
     auditor.check_length(span.tier, rows.count())?;
     let mut cells = Cells::default();
     auditor.read(span.tier, span.cells.clone(), &mut cells)?;

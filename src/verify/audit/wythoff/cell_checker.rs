@@ -26,7 +26,7 @@
 
 use std::collections::VecDeque;
 
-use super::reading::Reading;
+use super::own_rules::AuditPileRules;
 use super::recurrence::{Cell, Recurrence};
 use crate::verify::audit::finding::Mismatch;
 use crate::wythoff::{Piles, Step};
@@ -60,10 +60,10 @@ pub(super) struct Moves {
 }
 
 impl Moves {
-    pub(super) fn new(reading: &Reading, size: Span) -> Self {
+    pub(super) fn new(own_rules: &AuditPileRules, size: Span) -> Self {
         let mut carried = Vec::new();
         let mut singles = Vec::new();
-        for &ray in &reading.rays {
+        for &ray in &own_rules.rays {
             let step = Span::of(ray);
             if step.rows.max(step.columns) <= LONGEST_CARRIED_STEP {
                 carried.push(step);
@@ -76,9 +76,9 @@ impl Moves {
                 multiple.columns += step.columns;
             }
         }
-        singles.extend(reading.leaps.iter().copied().map(Span::of));
+        singles.extend(own_rules.leaps.iter().copied().map(Span::of));
         Self {
-            band: reading.band as usize,
+            band: own_rules.band as usize,
             carried,
             singles,
         }

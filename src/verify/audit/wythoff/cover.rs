@@ -28,7 +28,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::ops::Range;
 
-use super::reading::Reading;
+use super::own_rules::AuditPileRules;
 use crate::math::bits;
 use crate::wythoff::{Pair, Piles, Step};
 
@@ -62,7 +62,7 @@ struct Layer<'a> {
 
 /// Yields the losing pairs in order.
 pub(super) struct Cover {
-    reading: Reading,
+    own_rules: AuditPileRules,
     next_row: u64,
     last_row: u64,
     last_column: u64,
@@ -85,13 +85,13 @@ pub(super) struct Cover {
 
 impl Cover {
     /// For the pairs with `a <= last_row` and `b <= last_column`.
-    pub(super) fn new(reading: &Reading, last_row: u64, last_column: u64) -> Self {
+    pub(super) fn new(own_rules: &AuditPileRules, last_row: u64, last_column: u64) -> Self {
         Self {
-            reading: reading.clone(),
+            own_rules: own_rules.clone(),
             next_row: 0,
             last_row,
             last_column,
-            longest_leap: reading.leaps.iter().map(|leap| leap.p).max().unwrap_or(0),
+            longest_leap: own_rules.leaps.iter().map(|leap| leap.p).max().unwrap_or(0),
             columns: Vec::new(),
             diagonals: Vec::new(),
             first_open_diagonal: 0,
@@ -104,7 +104,7 @@ impl Cover {
 
     /// Brings the marks up to date for a search of row `n`.
     fn enter_row(&mut self, n: u64) {
-        let band = self.reading.band;
+        let band = self.own_rules.band;
         let first_open = self.first_open_diagonal;
         // Either its lowest diagonal has passed it, or the search starts to its right.
         let is_grown = |loss: &mut Piles<u64>| n - loss.n >= band || n + first_open > loss.m;
@@ -151,7 +151,7 @@ impl Cover {
             first: (start.m - start.n) as usize,
         };
         let mut layers = vec![by_column, by_diagonal];
-        for &ray in &self.reading.rays {
+        for &ray in &self.own_rules.rays {
             let line = self.line(ray, start);
             if let Some(words) = self.short_rays.get(&line.class) {
                 let first = line.last_column as usize;
@@ -164,7 +164,7 @@ impl Cover {
     /// The first cell of row `n`, from the diagonal on, with no move to a loss.
     fn loss_in_row(&self, n: u64) -> Option<Piles<u64>> {
         // In misère play, (0, 0) is a win though it has no move to a loss.
-        let least_column = u64::from(self.reading.misere);
+        let least_column = u64::from(self.own_rules.misere);
         let start = (n + self.first_open_diagonal).max(least_column);
         let layers = self.layers(Piles { n, m: start });
         for first_column in (start..=self.last_column).step_by(64) {
@@ -196,12 +196,12 @@ impl Cover {
 
     fn reaches_young_loss(&self, cell: Piles<u64>) -> bool {
         self.young.iter().any(|loss| {
-            loss.m < cell.m && (cell.m - loss.m).abs_diff(cell.n - loss.n) < self.reading.band
+            loss.m < cell.m && (cell.m - loss.m).abs_diff(cell.n - loss.n) < self.own_rules.band
         })
     }
 
     fn leaps_to_loss(&self, cell: Piles<u64>) -> bool {
-        for leap in &self.reading.leaps {
+        for leap in &self.own_rules.leaps {
             if leap.p > cell.n || leap.q > cell.m {
                 continue;
             }
@@ -219,7 +219,7 @@ impl Cover {
         if self.long_rays.is_empty() {
             return false;
         }
-        let mut rays = self.reading.rays.iter();
+        let mut rays = self.own_rules.rays.iter();
         rays.any(|&ray| self.long_rays.contains(&self.line(ray, cell)))
     }
 
@@ -227,7 +227,10 @@ impl Cover {
     fn record(&mut self, loss: Piles<u64>) {
         let diagonal = loss.m - loss.n;
         mark(&mut self.columns, loss.m..loss.m + 1);
-        mark(&mut self.diagonals, diagonal..diagonal + self.reading.band);
+        mark(
+            &mut self.diagonals,
+            diagonal..diagonal + self.own_rules.band,
+        );
         self.young.push(loss);
         self.recent.push_back(loss);
         self.record_rays(loss);
@@ -239,7 +242,7 @@ impl Cover {
     }
 
     fn record_rays(&mut self, loss: Piles<u64>) {
-        for &ray in &self.reading.rays {
+        for &ray in &self.own_rules.rays {
             let line = self.line(ray, loss);
             if ray.p + ray.q <= SHORT_RAY_SUM {
                 let at = line.last_column as u64;

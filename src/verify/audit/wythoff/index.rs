@@ -8,7 +8,7 @@
 use rayon::prelude::*;
 
 use super::derive::{least_bytes_of_pairs, list_pairs};
-use super::reading::Reading;
+use super::own_rules::AuditPileRules;
 use crate::error::Result;
 use crate::job::{Job, Reservation};
 use crate::words::grouped;
@@ -81,17 +81,17 @@ pub(super) struct PairIndex {
 impl PairIndex {
     /// Derives the pairs with `a <= last_row`.
     pub(super) fn derive(rules: &Rules, last_row: u64, job: &Job) -> Result<Self> {
-        let reading = Reading::of(rules);
-        let lists = LISTS_WITHOUT_RAYS + reading.rays.len() as u128;
+        let own_rules = AuditPileRules::of(rules);
+        let lists = LISTS_WITHOUT_RAYS + own_rules.rays.len() as u128;
         let what = || format!("an index of the losses in {} rows", grouped(last_row));
         job.require(lists * least_bytes_of_pairs(last_row), what)?;
         let pairs = list_pairs(rules, last_row, usize::MAX, job)?;
         let memory = job.reserve(lists * size_of_val(&pairs[..]) as u128, what)?;
         let mut directions = vec![
             Direction::new(COLUMN, 0),
-            Direction::new(DIAGONAL, reading.band - 1),
+            Direction::new(DIAGONAL, own_rules.band - 1),
         ];
-        for &ray in &reading.rays {
+        for &ray in &own_rules.rays {
             directions.push(Direction::new(ray, 0));
         }
         directions
@@ -100,7 +100,7 @@ impl PairIndex {
         Ok(Self {
             pairs,
             directions,
-            leaps: reading.leaps,
+            leaps: own_rules.leaps,
             _memory: memory,
         })
     }

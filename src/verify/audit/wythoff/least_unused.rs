@@ -10,7 +10,7 @@
 //! fraction of the pace of the one before, so k pairs take about log k copies.
 
 use super::cover::Cover;
-use super::reading::Reading;
+use super::own_rules::AuditPileRules;
 use crate::wythoff::Pair;
 
 /// The pairs that are found by search, since misère play changes how the sequence starts.
@@ -30,13 +30,13 @@ pub(super) struct LeastUnused {
 }
 
 impl LeastUnused {
-    pub(super) fn new(reading: &Reading) -> Self {
+    pub(super) fn new(own_rules: &AuditPileRules) -> Self {
         let mut opening = [Pair::default(); OPENING_PAIRS];
-        let searched = Cover::new(reading, LAST_OPENING_ROW, u64::MAX);
+        let searched = Cover::new(own_rules, LAST_OPENING_ROW, u64::MAX);
         for (slot, pair) in opening.iter_mut().zip(searched) {
             *slot = pair;
         }
-        Self::starting_with(opening, reading.band)
+        Self::starting_with(opening, own_rules.band)
     }
 
     fn starting_with(opening: [Pair; OPENING_PAIRS], band: u64) -> Self {

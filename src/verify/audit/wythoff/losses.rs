@@ -6,7 +6,7 @@
 use dashu_int::IBig;
 
 use super::index::PairIndex;
-use super::reading::{Reading, trusted_formula};
+use super::own_rules::{AuditPileRules, trusted_formula};
 use crate::error::Result;
 use crate::job::Job;
 use crate::value::Outcome;
@@ -22,7 +22,7 @@ enum Source {
 
 /// Answers positions whose piles are at most 10^18.
 pub(crate) struct KnownLosses {
-    reading: Reading,
+    own_rules: AuditPileRules,
     source: Source,
 }
 
@@ -35,7 +35,7 @@ impl KnownLosses {
             None => Source::Derived(PairIndex::derive(rules, last_row, job)?),
         };
         Ok(Self {
-            reading: Reading::of(rules),
+            own_rules: AuditPileRules::of(rules),
             source,
         })
     }
@@ -59,7 +59,7 @@ impl KnownLosses {
             };
             let loss = Piles { n: pair.a, m: b };
             for to in [loss, loss.mirrored()] {
-                if self.reading.allows(position, to) {
+                if self.own_rules.allows(position, to) {
                     moves.push(to);
                 }
             }

@@ -2,31 +2,31 @@
 //!
 //! `cover` and `least_unused` derive the losing pairs, and `derive` picks between them. `pairs`
 //! compares a table's pairs with those, and `losses` answers single positions from them.
-//! `rectangle` checks distances and Grundy values, through `cell_checker` and `recurrence`. `law`
-//! has the closed forms, for what is too far out to be derived. `rule` does all of this for a game
-//! whose moves are given by a rule.
+//! `rectangle` checks distances and Grundy values, through `cell_checker` and `recurrence`.
+//! `closed_form` has the closed forms, for what is too far out to be derived. `rule` does all of
+//! this for a game whose moves are given by a rule.
 
 mod cell_checker;
+mod closed_form;
 mod cover;
 mod derive;
 mod index;
-mod law;
 mod least_unused;
 mod losses;
+mod own_rules;
 mod pairs;
 mod place;
-mod reading;
 mod rectangle;
 mod recurrence;
 mod rule;
 #[cfg(test)]
 mod tests;
 
+pub(super) use self::closed_form::ClosedForm;
 pub(super) use self::derive::{derive_pairs, list_pairs};
-pub(super) use self::law::Law;
 pub(super) use self::losses::KnownLosses;
+pub(super) use self::own_rules::trusted_formula;
 pub(super) use self::pairs::{audit_pairs, authority};
 pub(super) use self::place::{wrong_in_pair, wrong_in_position};
-pub(super) use self::reading::trusted_formula;
 pub(super) use self::rectangle::audit_rectangle;
 pub(super) use self::rule::{RuleSolution, audit_square, audited_pairs};

@@ -3,10 +3,10 @@
 use dashu_int::IBig;
 use serde_json::{Value as Json, json};
 
+use super::closed_form::ClosedForm;
 use super::derive::{Derived, derive_pairs};
-use super::law::Law;
+use super::own_rules::trusted_formula;
 use super::place::wrong_in_pair;
-use super::reading::trusted_formula;
 use super::rule::audited_pairs;
 use crate::error::Result;
 use crate::job::{Job, in_order_sized};
@@ -30,7 +30,7 @@ pub(crate) struct PairCounts {
 /// Whether the pairs from `first` on can be derived from the rules in reasonable time. With more
 /// than a band, the solver itself had to start from pair 0.
 fn is_derivable(rules: &Rules, first: u64) -> bool {
-    first <= LONGEST_RUN_UP || Law::of(rules).is_none()
+    first <= LONGEST_RUN_UP || ClosedForm::of(rules).is_none()
 }
 
 /// What [`audit_pairs`] compares the pairs with.
@@ -104,7 +104,7 @@ pub(crate) fn audit_pairs(
 enum Reference {
     Formula(Formula),
     /// Slower, and so only for pairs that cannot be derived.
-    Law(Law),
+    ClosedForm(ClosedForm),
 }
 
 /// Consecutive stored pairs, already compared with the formula if there is one.
@@ -122,8 +122,8 @@ impl Chunk {
             Reference::Formula(formula) => {
                 first_off(first, &pairs, |k, pair| obeys(formula, k, pair))
             }
-            Reference::Law(law) => first_off(first, &pairs, |k, pair| {
-                law.pair(&k.into()) == (pair.a.into(), pair.b.into())
+            Reference::ClosedForm(closed_form) => first_off(first, &pairs, |k, pair| {
+                closed_form.pair(&k.into()) == (pair.a.into(), pair.b.into())
             }),
         });
         Self {
@@ -194,7 +194,7 @@ impl<'a> Comparison<'a> {
                 Extent::Pairs(numbers) => derive_pairs(rules, 2 * numbers.end(), u128::MAX, job)?,
             })
         } else {
-            reference = reference.or(Law::of(rules).map(Reference::Law));
+            reference = reference.or(ClosedForm::of(rules).map(Reference::ClosedForm));
             None
         };
         Ok(Self {
@@ -267,7 +267,7 @@ fn to_json(pair: Pair) -> Json {
 fn expected_pair(reference: Reference, k: u64) -> Json {
     let (a, b) = match reference {
         Reference::Formula(formula) => formula.pair(IBig::from(k)),
-        Reference::Law(law) => law.pair(&k.into()),
+        Reference::ClosedForm(closed_form) => closed_form.pair(&k.into()),
     };
     json!([integer(a), integer(b)])
 }

@@ -9,8 +9,8 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::cell_checker::{CellChecker, CheckRows, Fault, History, Moves, Span};
+use super::own_rules::AuditPileRules;
 use super::place::wrong_in_position;
-use super::reading::Reading;
 use super::recurrence::{Cell, DistanceOptions, Distances, GrundySlice, SLICE_VALUES};
 use crate::error::Result;
 use crate::job::Job;
@@ -29,12 +29,12 @@ pub(crate) fn audit_rectangle(
     cells: Stream<'_, Cells>,
     job: &Job,
 ) -> Result<Audited<()>> {
-    let reading = Reading::of(rules);
+    let own_rules = AuditPileRules::of(rules);
     let size = Span {
         rows: last.n as usize + 1,
         columns: last.m as usize + 1,
     };
-    let moves = Moves::new(&reading, size);
+    let moves = Moves::new(&own_rules, size);
     let reach = moves.reach().min(size.rows);
     // No Grundy value is above the sum of the piles.
     let slices = if values.contains(&Value::Grundy) {
@@ -52,7 +52,7 @@ pub(crate) fn audit_rectangle(
         checkers.push(Box::new(CellChecker::new(recurrence, &moves, size.columns)));
     }
     if values.contains(&Value::Distance) {
-        let misere = reading.misere;
+        let misere = own_rules.misere;
         let recurrence = Distances { misere };
         checkers.push(Box::new(CellChecker::new(recurrence, &moves, size.columns)));
     }

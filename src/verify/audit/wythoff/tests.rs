@@ -3,11 +3,11 @@
 use dashu_int::{IBig, UBig};
 use proptest::prelude::*;
 
+use super::closed_form::ClosedForm;
 use super::cover::Cover;
-use super::law::Law;
 use super::least_unused::LeastUnused;
 use super::losses::KnownLosses;
-use super::reading::{Reading, trusted_formula};
+use super::own_rules::{AuditPileRules, trusted_formula};
 use crate::job::Job;
 use crate::testing::naive::wythoff::Game;
 use crate::testing::{seeded, steps_of, wythoff_game};
@@ -85,10 +85,10 @@ fn answers_under_a_long_ray_are_those_of_the_naive_solver() {
 fn both_derivations_agree_under_a_band_alone() {
     for band in [1, 2, 3, 64, 65, 1000] {
         for misere in [false, true] {
-            let reading = Reading::of(&rules_of(&band_game(band, misere)));
-            let covered: Vec<_> = Cover::new(&reading, 2000, u64::MAX).collect();
+            let own_rules = AuditPileRules::of(&rules_of(&band_game(band, misere)));
+            let covered: Vec<_> = Cover::new(&own_rules, 2000, u64::MAX).collect();
             assert!(covered.len() > 1000);
-            let counted: Vec<_> = LeastUnused::new(&reading).take(covered.len()).collect();
+            let counted: Vec<_> = LeastUnused::new(&own_rules).take(covered.len()).collect();
             assert_eq!(counted, covered, "band {band}, misère {misere}");
         }
     }
@@ -130,10 +130,10 @@ fn the_closed_forms_give_the_pairs_that_the_rules_do() {
     for band in [1, 2, 3, 4, 7, 100, 1001] {
         for misere in [false, true] {
             let rules = rules_of(&band_game(band, misere));
-            let law = Law::of(&rules).unwrap();
-            for (k, pair) in (0u64..).zip(Cover::new(&Reading::of(&rules), 5000, u64::MAX)) {
+            let closed_form = ClosedForm::of(&rules).unwrap();
+            for (k, pair) in (0u64..).zip(Cover::new(&AuditPileRules::of(&rules), 5000, u64::MAX)) {
                 let expected = (pair.a.into(), pair.b.into());
-                assert_eq!(law.pair(&k.into()), expected, "{k} under {rules}");
+                assert_eq!(closed_form.pair(&k.into()), expected, "{k} under {rules}");
             }
         }
     }
@@ -144,14 +144,22 @@ fn the_closed_forms_answer_as_the_naive_solver_does() {
     for band in [1, 2, 3, 7] {
         for misere in [false, true] {
             let game = band_game(band, misere);
-            let law = Law::of(&rules_of(&game)).unwrap();
+            let closed_form = ClosedForm::of(&rules_of(&game)).unwrap();
             for (n, row) in (0u64..).zip(game.table(45, 60)) {
                 for (m, solved) in (0u64..).zip(row) {
                     let position = Piles::<UBig>::new(n, m);
-                    assert_eq!(law.is_loss(&position), !solved.wins, "{n}, {m} in {game:?}");
+                    assert_eq!(
+                        closed_form.is_loss(&position),
+                        !solved.wins,
+                        "{n}, {m} in {game:?}"
+                    );
                     let moves = solved.moves.iter().map(|&(n, m)| Piles::new(n, m));
                     let moves: Vec<Piles<UBig>> = moves.collect();
-                    assert_eq!(law.winning_moves(&position), moves, "{n}, {m} in {game:?}");
+                    assert_eq!(
+                        closed_form.winning_moves(&position),
+                        moves,
+                        "{n}, {m} in {game:?}"
+                    );
                 }
             }
         }

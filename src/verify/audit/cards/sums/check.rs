@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::game::{FiniteMove, SumReading};
+use super::game::{AuditSumRules, FiniteMove};
 use super::marks::{Marks, PIECE, set_bits};
 use super::rows::RowSpan;
 use crate::cards::Rules;
@@ -31,14 +31,14 @@ struct Fault {
 /// Checks all the cells of a game. Of several wrong ones it names the
 /// nearest to the end of the game, since that one can make the others look wrong.
 pub(crate) fn audit_cells(
-    game: &SumReading,
+    game: &AuditSumRules,
     rules: &Rules,
     cells: &Cells,
     job: &Job,
 ) -> Result<Audited<()>> {
     if cells.strength.width > 0 {
         // Strength goes through every card, so it is refused where no solver could list them.
-        let cards = game.reading.unlimited.count().unwrap_or(u64::MAX);
+        let cards = game.own_rules.unlimited.count().unwrap_or(u64::MAX);
         let bytes = u128::from(cards) * size_of::<u64>() as u128;
         job.require(bytes, || "auditing strength under so many cards".into())?;
     }
@@ -68,10 +68,10 @@ pub(crate) fn audit_cells(
 
     let slack = row.budget - sum;
     let unspent = if game.can_spend(slack) { 0 } else { slack };
-    let counts = game.reading.cards.iter().zip(&row.played);
+    let counts = game.own_rules.cards.iter().zip(&row.played);
     let left: Vec<u64> = counts.map(|(card, count)| card.copies - count).collect();
     let name = StateName {
-        total: game.reading.total - unspent,
+        total: game.own_rules.total - unspent,
         sum: sum.into(),
         left: &left,
     };
@@ -79,7 +79,7 @@ pub(crate) fn audit_cells(
 }
 
 struct RowChecker<'a> {
-    game: &'a SumReading,
+    game: &'a AuditSumRules,
     cells: &'a Cells,
     job: &'a Job,
     row: RowSpan,
@@ -87,7 +87,7 @@ struct RowChecker<'a> {
 }
 
 impl<'a> RowChecker<'a> {
-    fn new(game: &'a SumReading, cells: &'a Cells, row: RowSpan, job: &'a Job) -> Self {
+    fn new(game: &'a AuditSumRules, cells: &'a Cells, row: RowSpan, job: &'a Job) -> Self {
         let finite_moves = game.finite_moves(&row.played, row.budget);
         Self {
             game,
@@ -134,16 +134,16 @@ impl<'a> RowChecker<'a> {
             }
         }
 
-        let reading = &self.game.reading;
-        let unlimited = [reading.unlimited.least(), reading.unlimited.greatest()];
+        let own_rules = &self.game.own_rules;
+        let unlimited = [own_rules.unlimited.least(), own_rules.unlimited.greatest()];
         let finite = [self.finite_moves.first(), self.finite_moves.last()];
         let mut extremes: Vec<u64> = unlimited.into_iter().flatten().collect();
         extremes.extend(finite.into_iter().flatten().map(|option| option.card));
         let expected_losses = |first: u64, beaten: u64| {
             let mut losses = !beaten;
-            if reading.depends_on_cards_left() {
+            if own_rules.depends_on_cards_left() {
                 for bit in set_bits(&[!beaten], 0..WORD_BITS) {
-                    let may_lose = reading.may_lose(first + bit as u64, extremes.iter().copied());
+                    let may_lose = own_rules.may_lose(first + bit as u64, extremes.iter().copied());
                     losses ^= u64::from(!may_lose) << bit;
                 }
             }
@@ -154,12 +154,12 @@ impl<'a> RowChecker<'a> {
 
     /// All the values of a sum, from its children. `grundy_values` is scratch space.
     fn derive(&self, sum: u64, grundy_values: &mut Vec<u64>) -> Valuation {
-        let reading = &self.game.reading;
+        let own_rules = &self.game.own_rules;
         let unlimited = self.game.unlimited.up_to(sum);
         let finite = &self.finite_moves[..self
             .finite_moves
             .partition_point(|option| option.card <= sum)];
-        let all_unlimited = reading.unlimited.count().unwrap_or(u64::MAX) as usize;
+        let all_unlimited = own_rules.unlimited.count().unwrap_or(u64::MAX) as usize;
         let finite_above = self.finite_moves.len() - finite.len();
         let mut above = (all_unlimited - unlimited.len()).saturating_add(finite_above);
         // The cards above the sum all do the same, and only strength counts them.
@@ -167,8 +167,8 @@ impl<'a> RowChecker<'a> {
             above = above.min(1);
         }
 
-        // The fixed set of Grundy values in `Reading` is too small for these cards. No value above
-        // the number of options can matter.
+        // The fixed set of Grundy values in `AuditCardRules` is too small for these cards. No value
+        // above the number of options can matter.
         let options = unlimited.len() + finite.len() + 1;
         grundy_values.clear();
         grundy_values.resize((options + 1) / WORD_BITS + 1, 0);
@@ -177,10 +177,10 @@ impl<'a> RowChecker<'a> {
             bits::set(grundy_values, value as usize);
         };
         if above > 0 {
-            reading.after_card_above(sum).inspect(&mut note);
+            own_rules.after_card_above(sum).inspect(&mut note);
         }
         let within = self.children(sum, unlimited, finite).inspect(note);
-        let valuation = reading.valuation(sum, within.map(Some).chain(repeat_n(None, above)));
+        let valuation = own_rules.valuation(sum, within.map(Some).chain(repeat_n(None, above)));
         Valuation {
             grundy: (0..).find(|&value| !bits::get(grundy_values, value as usize)),
             ..valuation

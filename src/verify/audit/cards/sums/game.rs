@@ -9,12 +9,12 @@ use crate::cards::Rules;
 use crate::error::Result;
 use crate::job::Job;
 use crate::value::Cells;
-use crate::verify::audit::cards::reading::{Card, Reading};
+use crate::verify::audit::cards::own_rules::{AuditCardRules, Card};
 use crate::verify::audit::finding::Counts;
 
-pub(crate) struct SumReading {
+pub(crate) struct AuditSumRules {
     /// Its total is the last one.
-    pub(super) reading: Reading,
+    pub(super) own_rules: AuditCardRules,
     pub(super) row_index: RowIndex,
     pub(super) unlimited: CardList,
     pub(super) amounts: Amounts,
@@ -27,21 +27,21 @@ pub(super) struct FiniteMove {
     pub start: usize,
 }
 
-impl SumReading {
+impl AuditSumRules {
     /// `None` unless the game has exactly `cells` cells.
     pub(crate) fn new(rules: &Rules, last: u64, cells: usize, job: &Job) -> Result<Option<Self>> {
         if last >= cells as u64 {
             return Ok(None);
         }
-        let reading = Reading::of(rules, last);
-        let row_index = RowIndex::new(&reading.cards, last, job)?;
+        let own_rules = AuditCardRules::of(rules, last);
+        let row_index = RowIndex::new(&own_rules.cards, last, job)?;
         if row_index.cells() != cells {
             return Ok(None);
         }
-        let unlimited = CardList::new(&reading.unlimited, last, job)?;
+        let unlimited = CardList::new(&own_rules.unlimited, last, job)?;
         Ok(Some(Self {
             amounts: Amounts::new(&unlimited, last, job)?,
-            reading,
+            own_rules,
             row_index,
             unlimited,
         }))
@@ -49,7 +49,7 @@ impl SumReading {
 
     /// The cell of a state within the last total.
     pub(crate) fn cell(&self, left: &[u64], sum: u64) -> usize {
-        self.row_index.start_of(&self.reading.played(left)) + sum as usize
+        self.row_index.start_of(&self.own_rules.played(left)) + sum as usize
     }
 
     /// Whether unlimited cards can add up to an amount within the last total.
@@ -61,7 +61,7 @@ impl SumReading {
     pub(super) fn finite_moves(&self, played: &[u64], budget: u64) -> Vec<FiniteMove> {
         let mut child = played.to_vec();
         let mut finite_moves = Vec::new();
-        for (index, card) in self.reading.cards.iter().enumerate() {
+        for (index, card) in self.own_rules.cards.iter().enumerate() {
             if played[index] == card.copies {
                 continue;
             }
@@ -79,13 +79,13 @@ impl SumReading {
 
     /// Whether a card above this sum leaves the opponent a loss.
     fn card_above_wins(&self, sum: u64) -> bool {
-        let ended = self.reading.after_card_above(sum);
+        let ended = self.own_rules.after_card_above(sum);
         ended.is_some_and(|ended| ended.outcome.is_loss())
     }
 
     /// The cards that lead to a loss, ascending, from a state within the last total.
     pub(crate) fn winning_cards(&self, cells: &Cells, left: &[u64], sum: u64) -> Vec<u64> {
-        let played = self.reading.played(left);
+        let played = self.own_rules.played(left);
         let start = self.row_index.start_of(&played);
         let leads_to_loss = |start: usize, card: u64| match sum.checked_sub(card) {
             Some(rest) => cells.is_loss(start + rest as usize),
@@ -95,7 +95,7 @@ impl SumReading {
         let within = self.unlimited.up_to(sum).iter().copied();
         winning.extend(within.filter(|&card| leads_to_loss(start, card)));
         if self.card_above_wins(sum) {
-            winning.extend(self.reading.unlimited.named_above(sum));
+            winning.extend(self.own_rules.unlimited.named_above(sum));
         }
         for option in self.finite_moves(&played, sum) {
             if leads_to_loss(option.start, option.card) {
@@ -108,7 +108,7 @@ impl SumReading {
 
     /// The states that a total can reach.
     pub(crate) fn states_of(&self, total: u64) -> u128 {
-        self.states_with(&self.reading.cards, total)
+        self.states_with(&self.own_rules.cards, total)
     }
 
     fn states_with(&self, cards: &[Card], budget: u64) -> u128 {
@@ -127,7 +127,7 @@ impl SumReading {
     /// Each smaller total has one less to spend, so the totals are a window of amounts, which moves
     /// with the sum.
     pub(crate) fn shares(&self, cells: &Cells, range: Range<usize>, first_total: u64) -> Counts {
-        let totals = self.reading.total - first_total + 1;
+        let totals = self.own_rules.total - first_total + 1;
         let mut counts = Counts::default();
         for row in self.row_index.rows_in(range.clone()) {
             let sums = row.sums_in(&range);

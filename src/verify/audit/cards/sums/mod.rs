@@ -16,4 +16,4 @@ mod solved_amounts;
 mod tests;
 
 pub(crate) use self::check::audit_cells;
-pub(crate) use self::game::SumReading;
+pub(crate) use self::game::AuditSumRules;

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use crate::error::Result;
 use crate::job::{Job, Reservation};
-use crate::verify::audit::cards::reading::Card;
+use crate::verify::audit::cards::own_rules::Card;
 
 /// About what a fork takes beside its branches, with its place in the map that finds it.
 const FORK_BYTES: u128 = 160;

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::marks::{CardList, PIECE};
 use super::solved_amounts::require_closed;
-use super::{SumReading, audit_cells};
+use super::{AuditSumRules, audit_cells};
 use crate::cards::{self, Rules, SumStore, SumTable, SupplyGame, TablePlan};
 use crate::job::Job;
 use crate::math::bits::WORD_BITS;
@@ -24,7 +24,7 @@ fn rules_of(deck: &str) -> Rules {
 struct Trial<'a> {
     rules: &'a Rules,
     table: SumTable,
-    game: SumReading,
+    game: AuditSumRules,
 }
 
 impl<'a> Trial<'a> {
@@ -36,7 +36,7 @@ impl<'a> Trial<'a> {
             other_bytes: 0,
         };
         let table = job().run(|| plan.solve(job())).unwrap();
-        let game = job().run(|| SumReading::new(rules, last, table.grid().cells, job()));
+        let game = job().run(|| AuditSumRules::new(rules, last, table.grid().cells, job()));
         let game = game.unwrap().unwrap();
         let trial = Self { rules, table, game };
         assert_eq!(trial.blamed(&trial.table.cells), None, "{rules}");

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::job::{Job, Reservation};
 use crate::math::bits::{self, WORD_BITS};
 use crate::value::{Valuation, Value};
-use crate::verify::audit::cards::{Reading, audit_total};
+use crate::verify::audit::cards::{AuditCardRules, audit_total};
 
 pub(super) struct Solved {
     pub total: u64,
@@ -13,7 +13,7 @@ pub(super) struct Solved {
     /// How many of the states have been looked up.
     pub states_seen: u128,
     solution: TierSolution,
-    reading: Reading,
+    reading: AuditCardRules,
     /// For each tier, a bit for each cell that has been looked up.
     seen: Vec<Vec<u64>>,
     _seen_memory: Reservation,
@@ -41,7 +41,7 @@ impl Solved {
             states: counts.states,
             states_seen: 0,
             solution,
-            reading: Reading::of(rules, total),
+            reading: AuditCardRules::of(rules, total),
             seen: tiers.iter().map(no_bits).collect(),
             _seen_memory: memory,
         })

@@ -5,7 +5,7 @@ use crate::cards::{Period, PeriodSearch, Rules, SumTable, SupplyGame, TablePlan}
 use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::value::{Cells, Valuation, Value};
-use crate::verify::audit::cards::{SumReading, Unlimited, audit_cells};
+use crate::verify::audit::cards::{AuditSumRules, Unlimited, audit_cells};
 use crate::verify::audit::finding::solver_disagrees;
 
 /// Totals up to this are solved sooner than a period is worth seeking.
@@ -15,7 +15,7 @@ const SEARCH_SHARE: u64 = 4;
 const MOST_SEARCHED: u64 = 1 << 30;
 
 pub(super) struct SolvedSums {
-    pub game: SumReading,
+    pub game: AuditSumRules,
     table: SumTable,
     cycle: Option<Cycle>,
 }
@@ -52,7 +52,7 @@ impl SolvedSums {
         };
         let table = plan.solve(job)?;
         let cells = &table.cells;
-        let Some(game) = SumReading::new(rules, last, cells.length, job)? else {
+        let Some(game) = AuditSumRules::new(rules, last, cells.length, job)? else {
             return Err(disagreement("cells", cells.length as u64));
         };
         audit_cells(&game, rules, cells, job)?.or_solver_fault()?;

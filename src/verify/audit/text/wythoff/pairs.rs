@@ -13,7 +13,7 @@ use crate::verify::audit::text::file::{Covered, TextFile};
 use crate::verify::audit::text::record::Record;
 use crate::verify::audit::text::shift::{self, Shift};
 use crate::verify::audit::wythoff::{
-    Law, audited_pairs, authority, list_pairs, trusted_formula, wrong_in_pair,
+    ClosedForm, audited_pairs, authority, list_pairs, trusted_formula, wrong_in_pair,
 };
 use crate::verify::verdict::Verdict;
 use crate::words::{excerpt, grouped};
@@ -149,28 +149,28 @@ impl Numbering {
 
 /// What the rows are compared with.
 enum Truth {
-    Law(Law),
+    ClosedForm(ClosedForm),
     /// The pairs from 0 to one past the last that the table names.
     Derived(Vec<Pair>),
 }
 
 impl Truth {
     fn for_rows_of(file: &TextFile, rules: &Rules, job: &Job) -> Result<Self> {
-        let law = Law::of(rules);
-        if let Some(law) = law.filter(|_| trusted_formula(rules).is_some()) {
-            return Ok(Self::Law(law));
+        let closed_form = ClosedForm::of(rules);
+        if let Some(closed_form) = closed_form.filter(|_| trusted_formula(rules).is_some()) {
+            return Ok(Self::ClosedForm(closed_form));
         }
         rules.check_pairs()?;
         let mut numbering = Numbering::of(file)?;
         let number_of = |row: &Record| {
             let k = numbering.number_of(row)?;
-            match law {
+            match closed_form {
                 Some(_) => Ok(u64::try_from(k).unwrap_or(u64::MAX)),
                 None => at_most(&k, MAX_BOUND, "k"),
             }
         };
-        file.derive(job, number_of, |last| match law {
-            Some(law) if last > LAST_WORTH_DERIVING => Ok(Self::Law(law)),
+        file.derive(job, number_of, |last| match closed_form {
+            Some(closed_form) if last > LAST_WORTH_DERIVING => Ok(Self::ClosedForm(closed_form)),
             // One more, in case the index is shifted.
             _ => Self::derived(rules, last + 1, job),
         })
@@ -188,7 +188,7 @@ impl Truth {
     /// The piles a and b of pair `k`.
     fn pair(&self, k: &UBig) -> Option<(IBig, IBig)> {
         match self {
-            Self::Law(law) => Some(law.pair(k.as_ibig())),
+            Self::ClosedForm(closed_form) => Some(closed_form.pair(k.as_ibig())),
             Self::Derived(pairs) => {
                 let pair = pairs.get(usize::try_from(k).ok()?)?;
                 Some((pair.a.into(), pair.b.into()))
@@ -198,7 +198,7 @@ impl Truth {
 
     fn in_words(&self, rules: &Rules) -> String {
         match self {
-            Self::Law(law) => law.describe(),
+            Self::ClosedForm(closed_form) => closed_form.describe(),
             Self::Derived(_) => authority(rules, &Extent::Pairs(0..=0)).into(),
         }
     }

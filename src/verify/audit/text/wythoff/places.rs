@@ -10,7 +10,7 @@ use crate::verify::audit::text::file::{Reach, TextFile};
 use crate::verify::audit::text::layout::Shape;
 use crate::verify::audit::text::record::Record;
 use crate::verify::audit::text::shift::Shift;
-use crate::verify::audit::wythoff::{Law, trusted_formula};
+use crate::verify::audit::wythoff::{ClosedForm, trusted_formula};
 use crate::wythoff::{MAX_BOUND, Piles, Rules};
 
 /// Where a closed form is known but is not the built-in formula, rows up to this one are derived
@@ -56,7 +56,7 @@ impl Order {
 pub(super) enum Place {
     Near(Piles<u64>),
     /// Only a closed form reaches it.
-    Far(Piles<UBig>, Law),
+    Far(Piles<UBig>, ClosedForm),
 }
 
 /// Tells which position each row is about.
@@ -64,8 +64,8 @@ pub(super) struct Places {
     pub path: Path,
     m_column: usize,
     /// `None` also if the table has values that no closed form gives.
-    pub law: Option<Law>,
-    /// With a law, positions whose smaller pile is above this are far.
+    pub closed_form: Option<ClosedForm>,
+    /// With a closed form, positions whose smaller pile is above this are far.
     last_near_row: u64,
 }
 
@@ -90,7 +90,7 @@ impl Places {
         Ok(Self {
             path,
             m_column,
-            law: Law::of(rules).filter(|_| !values.iter().any(Value::is_plane)),
+            closed_form: ClosedForm::of(rules).filter(|_| !values.iter().any(Value::is_plane)),
             last_near_row: match trusted_formula(rules) {
                 Some(_) => MAX_BOUND,
                 None => LAST_ROW_WORTH_DERIVING,
@@ -107,11 +107,11 @@ impl Places {
             Path::Diagonal => Piles::new(pile(self.m_column)?, pile(self.m_column)?),
             Path::Runs { order, offset } => order.position(row.place(self.m_column, offset)?),
         };
-        if let Some(law) = self.law
+        if let Some(closed_form) = self.closed_form
             && (*position.smaller() > self.last_near_row.into()
                 || *position.larger() > MAX_BOUND.into())
         {
-            return Ok(Place::Far(position, law));
+            return Ok(Place::Far(position, closed_form));
         }
         Ok(Place::Near(Piles {
             n: at_most(&position.n, MAX_BOUND, "this number")?,

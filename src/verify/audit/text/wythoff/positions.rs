@@ -14,7 +14,7 @@ use crate::verify::audit::text::layout::Orientation;
 use crate::verify::audit::text::record::Record;
 use crate::verify::audit::text::shift::{self, Shift};
 use crate::verify::audit::text::values::{ValueColumns, WinningMoves};
-use crate::verify::audit::wythoff::{Law, wrong_in_position};
+use crate::verify::audit::wythoff::{ClosedForm, wrong_in_position};
 use crate::verify::verdict::{Counterexample, Verdict};
 use crate::words::{counted, grouped};
 use crate::wythoff::{Piles, Rules};
@@ -92,11 +92,11 @@ pub(super) fn audit_position_rows(file: &TextFile, rules: &Rules, job: &Job) -> 
             }
         });
     }
-    if let Some(law) = auditor.places.law.filter(|_| far_rows > 0) {
+    if let Some(closed_form) = auditor.places.closed_form.filter(|_| far_rows > 0) {
         let rows = counted(far_rows, "row");
         parts.push(format!(
             "{rows} of far positions, checked against {}",
-            law.describe()
+            closed_form.describe()
         ));
     }
     let orientation = file.layout().orientation;
@@ -145,11 +145,11 @@ impl Auditor<'_> {
         let mut verdict = self.file.check_rows(self.job, |row| {
             let position = match self.places.read(row, shift)? {
                 Place::Near(position) => position,
-                Place::Far(position, law) => {
+                Place::Far(position, closed_form) => {
                     if let Some(coverage) = &mut coverage {
                         coverage.far_rows += 1;
                     }
-                    return self.check_far(row, position, law);
+                    return self.check_far(row, position, closed_form);
                 }
             };
             // A shift takes the last row and column past what was solved.
@@ -181,10 +181,10 @@ impl Auditor<'_> {
         &self,
         row: &Record,
         position: Piles<UBig>,
-        law: Law,
+        closed_form: ClosedForm,
     ) -> Result<Option<Counterexample>> {
-        let truth = Valuation::of(Outcome::of_loss(law.is_loss(&position)));
-        let moves = || Ok(as_pairs(law.winning_moves(&position)));
+        let truth = Valuation::of(Outcome::of_loss(closed_form.is_loss(&position)));
+        let moves = || Ok(as_pairs(closed_form.winning_moves(&position)));
         let mismatch =
             self.value_columns
                 .first_mismatch(row, &truth, Some(Player::First), moves)?;

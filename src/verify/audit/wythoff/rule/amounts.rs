@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::expr::{Claim, Vocabulary};
 use crate::job::Job;
 use crate::math::bits::{self, WORD_BITS, low_mask};
-use crate::verify::audit::wythoff::reading::Reading;
+use crate::verify::audit::wythoff::own_rules::AuditPileRules;
 use crate::wythoff::{Piles, Rules};
 
 const VARIABLES: [&str; 5] = ["n", "m", "i", "j", "standard"];
@@ -33,7 +33,7 @@ struct Word {
 
 struct RuleInterpreter {
     rule: Claim,
-    standard: Reading,
+    standard: AuditPileRules,
 }
 
 impl RuleInterpreter {
@@ -111,7 +111,7 @@ impl Amounts {
         };
         let interpreter = RuleInterpreter {
             rule: Claim::parse(rules.rule().unwrap_or("standard"), &vocabulary)?,
-            standard: Reading::of(rules),
+            standard: AuditPileRules::of(rules),
         };
         let columns = last.m + 1;
         let task = job.progress.start("rows", last.n + 1);

@@ -4,7 +4,7 @@ use crate::wythoff::{Family, Formula, Piles, Rules, Step};
 
 /// The moves beside taking any amount from one pile, and who wins at the end.
 #[derive(Clone)]
-pub(super) struct Reading {
+pub(super) struct AuditPileRules {
     /// Amounts taken from both piles may differ by less than this.
     pub band: u64,
     /// Any multiple of one may be taken: `p` from the first pile and `q` from the second. Each ray
@@ -17,9 +17,9 @@ pub(super) struct Reading {
     pub has_only_a_band: bool,
 }
 
-impl Reading {
+impl AuditPileRules {
     pub(super) fn of(rules: &Rules) -> Self {
-        let mut reading = Self {
+        let mut own_rules = Self {
             band: 1,
             rays: Vec::new(),
             leaps: Vec::new(),
@@ -28,20 +28,20 @@ impl Reading {
         };
         for &family in rules.families() {
             match family {
-                Family::Band(width) => reading.band = width,
+                Family::Band(width) => own_rules.band = width,
                 Family::Ray(step) => {
-                    reading.rays.extend(in_both_orders(step));
-                    reading.has_only_a_band = false;
+                    own_rules.rays.extend(in_both_orders(step));
+                    own_rules.has_only_a_band = false;
                 }
                 // All else here is then only what `standard` means in the rule.
-                Family::Custom => reading.has_only_a_band = false,
+                Family::Custom => own_rules.has_only_a_band = false,
                 Family::Leap(step) => {
-                    reading.leaps.extend(in_both_orders(step));
-                    reading.has_only_a_band = false;
+                    own_rules.leaps.extend(in_both_orders(step));
+                    own_rules.has_only_a_band = false;
                 }
             }
         }
-        reading
+        own_rules
     }
 
     /// Whether one move leads from `from` to `to`.
@@ -72,7 +72,7 @@ fn is_multiple(taken: Step, ray: Step) -> bool {
 /// The formula that is built in for these rules, provided that the auditor too finds only a band
 /// in them. No formula is proved for any other game.
 pub(crate) fn trusted_formula(rules: &Rules) -> Option<Formula> {
-    if Reading::of(rules).has_only_a_band {
+    if AuditPileRules::of(rules).has_only_a_band {
         Formula::for_rules(rules)
     } else {
         None

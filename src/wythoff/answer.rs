@@ -6,7 +6,7 @@ use crate::math::integer::Integer;
 use crate::value::Outcome;
 
 #[derive(Debug)]
-pub(crate) struct Judgement<T> {
+pub(crate) struct PileAnswer<T> {
     pub outcome: Outcome,
     /// The losses one move away, ascending.
     pub moves: Vec<Piles<T>>,
@@ -14,8 +14,8 @@ pub(crate) struct Judgement<T> {
     pub has_move: bool,
 }
 
-impl<T: Integer> Judgement<T> {
-    /// Judges a position by some losses. With their mirror images, they must include every loss
+impl<T: Integer> PileAnswer<T> {
+    /// Answers a position from some losses. With their mirror images, they must include every loss
     /// that it is or can move to; repeats and other losses do no harm.
     pub(super) fn among(
         rules: &Rules,
@@ -43,14 +43,14 @@ impl<T: Integer> Judgement<T> {
     }
 
     /// The same in a type that holds the position's piles. A move only shrinks them, so each fits.
-    pub(super) fn narrowed<U: TryFrom<T>>(self) -> Judgement<U> {
+    pub(super) fn narrowed<U: TryFrom<T>>(self) -> PileAnswer<U> {
         let narrow = |piles: Piles<T>| {
             Some(Piles {
                 n: U::try_from(piles.n).ok()?,
                 m: U::try_from(piles.m).ok()?,
             })
         };
-        Judgement {
+        PileAnswer {
             outcome: self.outcome,
             moves: self.moves.into_iter().filter_map(narrow).collect(),
             has_move: self.has_move,

@@ -22,7 +22,7 @@ pub(super) struct Card {
 }
 
 /// The rules of the games that start from one total.
-pub(crate) struct Reading {
+pub(crate) struct AuditCardRules {
     pub(super) total: u64,
     /// The finite ones, ascending by value.
     pub(super) cards: Vec<Card>,
@@ -32,9 +32,9 @@ pub(crate) struct Reading {
     misere: bool,
 }
 
-impl Reading {
+impl AuditCardRules {
     pub(crate) fn of(rules: &Rules, total: u64) -> Self {
-        let mut reading = Self {
+        let mut own_rules = Self {
             total,
             cards: Vec::new(),
             unlimited: Unlimited::default(),
@@ -43,16 +43,16 @@ impl Reading {
         };
         for family in rules.families() {
             match family {
-                Family::Subtract { value, copies } => reading.cards.push(Card {
+                Family::Subtract { value, copies } => own_rules.cards.push(Card {
                     value,
                     copies,
                     most: copies.min(total / value),
                 }),
-                Family::Unlimited(supply) => reading.unlimited = Unlimited::new(supply),
-                Family::Overshoot => reading.overshoot = true,
+                Family::Unlimited(supply) => own_rules.unlimited = Unlimited::new(supply),
+                Family::Overshoot => own_rules.overshoot = true,
             }
         }
-        reading
+        own_rules
     }
 
     /// The copies played of each card, in the state with these copies left.
@@ -100,7 +100,7 @@ impl Reading {
         }
     }
 
-    /// Whether [`Reading::may_lose`] looks at the cards left at all.
+    /// Whether [`AuditCardRules::may_lose`] looks at the cards left at all.
     #[inline]
     pub(super) fn depends_on_cards_left(&self) -> bool {
         self.overshoot || self.misere

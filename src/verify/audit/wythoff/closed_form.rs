@@ -14,26 +14,26 @@
 use dashu_base::{SquareRoot, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use super::reading::{Reading, trusted_formula};
+use super::own_rules::{AuditPileRules, trusted_formula};
 use crate::wythoff::{Formula, Piles, Rules};
 
 /// An estimate of a pair's number is off by no more than this.
 const SLACK: i8 = 2;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Law {
+pub(crate) struct ClosedForm {
     band: u64,
     /// `None` for Fraenkel's misère form.
     formula: Option<Formula>,
 }
 
-impl Law {
+impl ClosedForm {
     pub(crate) fn of(rules: &Rules) -> Option<Self> {
-        let reading = Reading::of(rules);
+        let own_rules = AuditPileRules::of(rules);
         let formula = trusted_formula(rules);
-        let is_misere_band = reading.has_only_a_band && reading.misere && reading.band > 1;
+        let is_misere_band = own_rules.has_only_a_band && own_rules.misere && own_rules.band > 1;
         (formula.is_some() || is_misere_band).then_some(Self {
-            band: reading.band,
+            band: own_rules.band,
             formula,
         })
     }

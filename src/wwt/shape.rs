@@ -1,4 +1,4 @@
-//! The game that a table is of.
+//! The game that a table is of, and how its positions are arranged.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 use super::scope::Scope;
 use crate::{cards, wythoff};
 
-/// A [`Scope`], with what more it takes to say where each position lies.
+/// A [`Scope`], with the layout that says where each position lies.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Game {
+pub(crate) enum TableShape {
     Cards {
         rules: cards::Rules,
         totals: RangeInclusive<u64>,
@@ -26,7 +26,7 @@ pub(crate) enum Game {
     },
 }
 
-impl Game {
+impl TableShape {
     pub(super) fn scope(&self) -> Scope {
         match self.clone() {
             Self::Cards { rules, totals, .. } | Self::Sums { rules, totals } => {
@@ -37,7 +37,7 @@ impl Game {
     }
 }
 
-impl fmt::Display for Game {
+impl fmt::Display for TableShape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Cards { rules, totals, .. } | Self::Sums { rules, totals } => {
