@@ -4,6 +4,7 @@ mod card_explanation;
 mod card_solver;
 pub mod cluster;
 mod origin;
+mod picture;
 mod play;
 pub mod results;
 pub mod table;

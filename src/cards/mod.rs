@@ -59,7 +59,7 @@ pub(crate) use self::source::{Source, StartOf};
 pub(crate) use self::starts::Starts;
 pub(crate) use self::sums::{Period, spendable};
 pub(crate) use self::supply::Supply;
-pub(crate) use self::table::{StartTable, StateTable};
+pub(crate) use self::table::{StartTable, StateTable, visit_opening};
 pub(crate) use self::tiers::estimate::{Precision, RowEstimate, rows_by_split};
 pub(crate) use self::tiers::layout::{Digit, Layout, Padding};
 pub(crate) use self::tiers::odometer::Odometer;

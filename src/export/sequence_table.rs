@@ -131,9 +131,10 @@ fn emit_line(table: &dyn Table, line: Line, job: &Job, emit: Emit) -> Result<()>
 }
 
 fn emit_triangle(square: &dyn Square, job: &Job, emit: Emit) -> Result<()> {
-    square.for_each_cell(job, |n, m, number| {
+    let value = square.value();
+    square.for_each_cell(job, |n, m, valuation| {
         if m <= n {
-            emit(number)?;
+            emit(valuation.number(value).unwrap_or(0))?;
         }
         Ok(ControlFlow::Continue(()))
     })
@@ -148,14 +149,16 @@ fn emit_antidiagonals(
     emit: Emit,
 ) -> Result<()> {
     let bound = square.bound();
+    let value = square.value();
     let terms_before = |sum: u64| u128::from(sum) * (u128::from(sum) + 1) / 2;
     let count = terms_before(bound + 1);
     let what = || format!("putting {} terms in order", grouped(count));
     let _memory = job.reserve(count * size_of::<u32>() as u128, what)?;
     // No value passes n + m, which is far below 2^32 if the terms fit in memory.
     let mut terms = vec![0u32; count as usize];
-    square.for_each_cell(job, |n, m, number| {
+    square.for_each_cell(job, |n, m, valuation| {
         if n + m <= bound {
+            let number = valuation.number(value).unwrap_or(0);
             terms[terms_before(n + m) as usize + ascending(n, m) as usize] = number as u32;
         }
         Ok(ControlFlow::Continue(()))
@@ -174,11 +177,11 @@ fn emit_positions(
 ) -> Result<()> {
     square.require_distinct_in_rows()?;
     let mut next_row = 0;
-    square.for_each_cell(job, |n, m, number| {
+    square.for_each_cell(job, |n, m, valuation| {
         if n > next_row {
             return Ok(ControlFlow::Break(()));
         }
-        if number == grundy {
+        if valuation.grundy == Some(grundy) {
             next_row = n + 1;
             if n <= m {
                 emit(coordinate(n, m))?;

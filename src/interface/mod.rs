@@ -24,7 +24,7 @@ pub(crate) use self::columns::RowWriter;
 pub use self::integer::Integer;
 pub(crate) use self::padded::Padded;
 pub(crate) use self::ruleset::Ruleset;
-pub(crate) use self::square::{CellCursor, Emit, Line, Square};
+pub(crate) use self::square::{BinOf, CellCursor, Emit, Line, Square};
 pub(crate) use self::stream::{Stream, in_pieces};
 pub(crate) use self::table::{Chunk, Chunks, Consumer, Probe, RowBuffer, Selection, Table};
 pub(crate) use self::text::TextFormat;

@@ -10,6 +10,8 @@ use crate::value::{Cells, Valuation, Value};
 /// Takes the next term of a sequence.
 pub(crate) type Emit<'a> = &'a mut dyn FnMut(u64) -> Result<()>;
 
+pub(crate) type BinOf<'a> = &'a dyn Fn(u64) -> usize;
+
 /// A line across a square.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Line {
@@ -36,6 +38,18 @@ pub(crate) trait Square: Sync {
     /// Emits, for each n, the least m at which (n, m) is a loss. That m may lie past the bound.
     fn emit_partners(&self, job: &Job, emit: Emit) -> Result<()>;
 
+    /// Visits the column and the row of each bin that holds a loss, at least once. `bin_of` gives
+    /// the bin of a coordinate, and never descends.
+    fn bin_losses(
+        &self,
+        bin_of: BinOf,
+        job: &Job,
+        visit: &mut dyn FnMut(usize, usize),
+    ) -> Result<()>;
+
+    /// The limit of m / n over the losses with n < m, if it is known.
+    fn slope_of_losses(&self) -> Option<f64>;
+
     /// Refuses unless each Grundy value comes at most once in a row.
     fn require_distinct_in_rows(&self) -> Result<()>;
 
@@ -50,21 +64,20 @@ impl dyn Square + '_ {
         u128::from(self.bound() + 1).pow(2)
     }
 
-    /// Visits each n and m in order, with the value there.
+    /// Visits each n and m in order, with the values there.
     pub(crate) fn for_each_cell(
         &self,
         job: &Job,
-        mut visit: impl FnMut(u64, u64, u64) -> Result<ControlFlow<()>>,
+        mut visit: impl FnMut(u64, u64, Valuation) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let task = job.progress.start("positions", self.area());
         let bound = self.bound();
-        let value = self.value();
         let mut n = 0;
         let mut m = 0;
         for cells in self.cells()? {
             let cells = cells?;
             for at in 0..cells.length {
-                if visit(n, m, cells.get(at).number(value).unwrap_or(0))?.is_break() {
+                if visit(n, m, cells.get(at))?.is_break() {
                     return Ok(());
                 }
                 m += 1;

@@ -3,24 +3,58 @@
 use super::axis::Axis;
 use crate::error::Result;
 use crate::job::{Job, Reservation};
+use crate::value::{Valuation, Value};
 
-/// The remark on a heat map whose bins hold several positions.
-pub(super) const SHOWS_MEANS: &str = "each bin shows its mean";
-
-/// A grid of bins, with all that labels it.
-pub(super) struct Chart {
-    pub title: String,
-    /// The game's rules, which open the subtitle.
+/// The words that a game gives to its chart.
+pub(crate) struct Caption {
+    /// It opens the title.
+    pub game: &'static str,
+    /// They open the subtitle.
     pub rules: String,
     /// The rest of the subtitle.
     pub remarks: Vec<String>,
-    pub x: Axis,
-    pub y: Axis,
+    /// The names of the axes.
+    pub x: &'static str,
+    pub y: &'static str,
+}
+
+/// A grid of bins, with all that labels it.
+pub(crate) struct Chart {
+    pub(super) title: String,
+    pub(super) caption: Caption,
+    pub(super) x: Axis,
+    pub(super) y: Axis,
     /// Row by row from the bottom.
-    pub bins: Vec<Bin>,
-    pub legend: Legend,
+    pub(super) bins: Vec<Bin>,
+    pub(super) legend: Legend,
+    /// The losses lie along two lines through the origin: one of this slope, and its mirror image.
     #[cfg_attr(not(feature = "images"), allow(dead_code))]
-    pub beams: Option<Beams>,
+    pub(super) beam_slope: Option<f64>,
+}
+
+/// The positions in one bin.
+#[derive(Clone, Default)]
+pub(super) struct Tally {
+    pub positions: u64,
+    pub losses: u64,
+    /// Their values, added up.
+    sum: u64,
+}
+
+impl Tally {
+    #[inline(always)]
+    pub(super) fn add(&mut self, valuation: &Valuation, value: Option<Value>) {
+        self.positions += 1;
+        self.losses += u64::from(valuation.outcome.is_loss());
+        self.sum += valuation.number(value).unwrap_or(0);
+    }
+
+    pub(super) fn per_position(&self, amount: f64) -> Bin {
+        if self.positions == 0 {
+            return Bin::Empty;
+        }
+        Bin::Heat(amount / self.positions as f64)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,18 +88,14 @@ pub(super) fn reserve_bins(count: usize, bytes_each: usize, job: &Job) -> Result
 /// What a bin can say about outcomes. Each medium has its own look for each.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Mark {
-    WinningCard,
-    LosingCard,
-    /// A card from a total at which every card loses.
-    LostTotal,
-    /// A card that is no move from the total.
+    /// What the chart is about: a winning move, a losing position, or a position that is reached.
+    Found,
+    /// Any other position.
+    Background,
+    LosingMove,
     NoMove,
-    LosingPiles,
-    WinningPiles,
-    /// The position whose moves are shown.
+    /// A start from which every move loses, or the position whose moves are shown.
     Start,
-    Reached,
-    Unreached,
     /// A value of an expression.
     Point,
     /// A loss among the values of a heat map.
@@ -76,34 +106,56 @@ pub(super) enum Legend {
     /// What each mark means.
     Marks(Vec<Key>),
     /// The name of what the heat measures.
-    Heat(&'static str),
+    Heat(String),
 }
 
 /// A line of a legend.
 pub(super) struct Key {
     pub mark: Mark,
-    pub meaning: &'static str,
+    pub meaning: String,
 }
 
 impl Key {
-    pub(super) fn new(mark: Mark, meaning: &'static str) -> Self {
+    pub(super) fn new(mark: Mark, meaning: impl Into<String>) -> Self {
+        let meaning = meaning.into();
         Self { mark, meaning }
     }
 }
 
-/// Two lines through the origin, mirrored in the diagonal, along which the losses lie.
-#[cfg_attr(not(feature = "images"), allow(dead_code))]
-pub(super) struct Beams {
-    /// The slope of the steeper one.
-    pub slope: f64,
-    /// That slope as the legend writes it.
-    pub name: String,
-}
-
 impl Chart {
+    /// With no bins or legend yet. `subject` follows the game's name in the title.
+    pub(super) fn new(caption: Caption, subject: &str, x: Axis, y: Axis) -> Self {
+        Self {
+            title: format!("{}: {subject}", caption.game),
+            caption,
+            x,
+            y,
+            bins: Vec::new(),
+            legend: Legend::Marks(Vec::new()),
+            beam_slope: None,
+        }
+    }
+
+    /// Makes it a heat map of the mean in each bin, of the value with this name.
+    pub(super) fn with_means(mut self, name: &str, tallies: &[Tally]) -> Self {
+        let is_binned = self.x.is_binned();
+        for tally in tallies {
+            self.bins.push(if tally.losses > 0 && !is_binned {
+                Bin::Loss(tally.sum as f64)
+            } else {
+                tally.per_position(tally.sum as f64)
+            });
+        }
+        if is_binned {
+            self.caption.remarks.push("each bin shows its mean".into());
+        }
+        self.legend = Legend::Heat(name.into());
+        self
+    }
+
     /// The remarks, each after a semicolon, to follow the rules.
     pub(super) fn remarks_in_words(&self) -> String {
-        let remarks = self.remarks.iter();
+        let remarks = self.caption.remarks.iter();
         remarks.map(|remark| format!("; {remark}")).collect()
     }
 

@@ -10,23 +10,28 @@
 //! ```
 
 mod axis;
-mod cards;
 mod chart;
+mod expression;
 #[cfg(feature = "images")]
 mod image;
 mod moves;
-mod pairs;
+mod openings;
 mod picture;
 #[cfg(feature = "images")]
 mod save;
 mod scale;
 mod show;
+mod square;
 #[cfg(test)]
 mod tests;
 mod text;
-mod wythoff;
 
+pub(crate) use self::chart::Caption;
+pub(crate) use self::expression::ExpressionPlot;
+pub(crate) use self::moves::chart_of_moves;
+pub(crate) use self::openings::OpeningPlot;
 pub use self::picture::Picture;
 #[cfg(feature = "images")]
 pub use self::save::ImageFile;
 pub use self::show::Show;
+pub(crate) use self::square::chart_of_square;

@@ -11,8 +11,8 @@ use crate::job::output::Output;
 
 /// Each bin is at least two pixels wide.
 const IMAGE: Resolution = Resolution {
-    totals: 630,
-    piles: 400,
+    across: 630,
+    side: 400,
     values: 390,
 };
 

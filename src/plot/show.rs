@@ -17,27 +17,21 @@ pub enum Show {
     Moves,
 }
 
-/// What a heat map measures.
-#[derive(Clone, Copy)]
-pub(super) struct Measure {
-    pub value: Value,
-    /// Its name in a title.
-    pub name: &'static str,
-}
-
 impl Show {
-    /// `None` for outcomes and moves, which need no further value.
-    pub(super) fn measure(self) -> Option<Measure> {
+    /// The further value that a heat map shows.
+    pub(crate) fn value(self) -> Option<Value> {
         match self {
             Self::Outcome | Self::Moves => None,
-            Self::Grundy => Some(Measure {
-                value: Value::Grundy,
-                name: "Grundy value",
-            }),
-            Self::Distance => Some(Measure {
-                value: Value::Distance,
-                name: "distance",
-            }),
+            Self::Grundy => Some(Value::Grundy),
+            Self::Distance => Some(Value::Distance),
+        }
+    }
+
+    /// That value's name in a title.
+    pub(super) fn heat_name(self) -> Option<&'static str> {
+        match self.value()? {
+            Value::Grundy => Some("Grundy value"),
+            value => Some(value.name()),
         }
     }
 }

@@ -15,7 +15,7 @@ pub(super) fn draw(chart: &Chart) -> String {
     let page = Page::new(chart);
     let remarks = chart.remarks_in_words();
     let mut lines = vec![
-        format!("{} ({}{remarks})", chart.title, chart.rules),
+        format!("{} ({}{remarks})", chart.title, chart.caption.rules),
         String::new(),
         chart.y.name.into(),
     ];
@@ -140,11 +140,9 @@ fn row_label(y: &Axis, row: usize) -> String {
 /// `None` for a mark that is left blank.
 fn symbol(mark: Mark) -> Option<char> {
     match mark {
-        Mark::WinningCard | Mark::LosingPiles | Mark::Reached | Mark::Point | Mark::Loss => {
-            Some('●')
-        }
-        Mark::LosingCard | Mark::WinningPiles | Mark::Unreached => Some('·'),
-        Mark::LostTotal | Mark::Start => Some('x'),
+        Mark::Found | Mark::Point | Mark::Loss => Some('●'),
+        Mark::LosingMove | Mark::Background => Some('·'),
+        Mark::Start => Some('x'),
         Mark::NoMove => None,
     }
 }

@@ -6,4 +6,4 @@ mod states;
 mod writer;
 
 pub(crate) use self::starts::StartTable;
-pub(crate) use self::states::StateTable;
+pub(crate) use self::states::{StateTable, visit_opening};

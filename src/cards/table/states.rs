@@ -5,6 +5,7 @@ use crate::cards::evaluator::Evaluator;
 use crate::cards::method::Method;
 use crate::cards::method::SupplyGame;
 use crate::cards::position::Position;
+use crate::cards::rules::Rules;
 use crate::cards::source::Source;
 use crate::cards::tiers::listing;
 use crate::cards::tiers::plan::Keep;
@@ -146,4 +147,25 @@ impl StateTable<'_> {
         }
         Ok(())
     }
+}
+
+/// Visits the coordinates of a total's start, and then of what each of `cards` leaves, up to the
+/// first card that is no move.
+pub(crate) fn visit_opening(
+    rules: &Rules,
+    total: u64,
+    cards: &[u64],
+    visit: &mut dyn FnMut(&[i64]) -> Result<()>,
+) -> Result<()> {
+    let mut coordinates = Vec::new();
+    let mut visit = |position: &Position| {
+        coordinates.clear();
+        coordinates.extend([total as i64, position.sum]);
+        coordinates.extend(position.left.iter().map(|&copies| copies as i64));
+        visit(&coordinates)
+    };
+    let start = Position::start(rules, total)?;
+    visit(&start)?;
+    let mut moves = cards.iter().take_while(|&&card| start.is_move(rules, card));
+    moves.try_for_each(|&card| visit(&start.after(rules, card)))
 }

@@ -1,4 +1,4 @@
-//! The dashed lines along which the losses of a band lie.
+//! The dashed lines along which the losses of some games lie.
 
 use plotters::backend::DrawingBackend;
 
@@ -6,7 +6,7 @@ use super::canvas::Canvas;
 use super::frame::{Frame, share_along};
 use super::palette::{Colour, GREEN, ORANGE};
 use crate::error::Result;
-use crate::plot::chart::{Beams, Chart};
+use crate::plot::chart::Chart;
 
 const DASHES: u32 = 40;
 const DASH_WIDTH: u32 = 2;
@@ -20,11 +20,16 @@ pub(super) struct Beam {
 
 /// The steep beam and its mirror image, if the chart has them.
 pub(super) fn of(chart: &Chart) -> Vec<Beam> {
-    let Some(Beams { slope, name }) = &chart.beams else {
+    let Some(slope) = chart.beam_slope else {
         return Vec::new();
     };
+    let name = if slope == (1.0 + 5f64.sqrt()) / 2.0 {
+        "φ".into()
+    } else {
+        format!("{slope:.3}")
+    };
     let steep = Beam {
-        slope: *slope,
+        slope,
         name: format!("slope {name}"),
         colour: ORANGE,
     };
@@ -45,7 +50,7 @@ pub(super) fn draw(
     // A dash and the gap after it are one unit long. The last dash has no gap.
     let length = f64::from(DASHES) - 0.5;
     for beam in of(chart) {
-        // The line ends where its larger pile reaches the bound.
+        // The line ends where its larger coordinate reaches the bound.
         let point_at = |distance: f64| {
             let larger = distance / length * bound;
             let n = larger / beam.slope.max(1.0);

@@ -20,7 +20,7 @@ const RIGHT: i32 = 310;
 const BOTTOM: i32 = 100;
 
 const SQUARE_SIDE: i32 = 800;
-/// A chart with a row for each card is wide, and as tall as its rows need, within limits.
+/// A chart with a row for each move is wide, and as tall as its rows need, within limits.
 const STRIP_WIDTH: i32 = 1260;
 const ROW_HEIGHT: i32 = 60;
 const LEAST_STRIP_HEIGHT: i32 = 240;

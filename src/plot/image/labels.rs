@@ -40,7 +40,7 @@ const LEFTMOST_NAME: i32 = 22;
 
 pub(super) fn draw_heading(canvas: &Canvas<impl DrawingBackend>, chart: &Chart) -> Result<()> {
     canvas.text(&chart.title, TITLE_AT, TITLE_SIZE, HPos::Left)?;
-    let subtitle = excerpt(&chart.rules) + &chart.remarks_in_words();
+    let subtitle = excerpt(&chart.caption.rules) + &chart.remarks_in_words();
     canvas.text(&subtitle, SUBTITLE_AT, SUBTITLE_SIZE, HPos::Left)
 }
 

@@ -68,7 +68,7 @@ fn draw_list(
         let bottom_right = top_left.moved(SAMPLE_SIDE, SAMPLE_SIDE);
         canvas.fill(top_left, bottom_right, palette::of_mark(key.mark))?;
         canvas.outline(top_left, bottom_right)?;
-        draw_meaning(key.meaning, top_left)?;
+        draw_meaning(&key.meaning, top_left)?;
         top_left.y += LINE_HEIGHT;
     }
     for beam in beams::of(chart) {

@@ -19,10 +19,10 @@ pub(super) const INK: Colour = RGBColor(34, 34, 34);
 
 pub(super) fn of_mark(mark: Mark) -> Colour {
     match mark {
-        Mark::WinningCard | Mark::LosingPiles | Mark::Reached | Mark::Point => BLUE,
-        Mark::LosingCard => PALE,
-        Mark::LostTotal | Mark::Start | Mark::Loss => VERMILION,
-        Mark::NoMove | Mark::WinningPiles | Mark::Unreached => PAPER,
+        Mark::Found | Mark::Point => BLUE,
+        Mark::LosingMove => PALE,
+        Mark::Start | Mark::Loss => VERMILION,
+        Mark::NoMove | Mark::Background => PAPER,
     }
 }
 

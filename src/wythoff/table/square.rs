@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::interface::{
-    CellCursor, ColumnKind, Columns, Consumer, Emit, IntegerType, Line, Probe, RowBuffer,
+    BinOf, CellCursor, ColumnKind, Columns, Consumer, Emit, IntegerType, Line, Probe, RowBuffer,
     RowWriter, Selection, Square, Stream, Table, in_pieces,
 };
 use crate::job::{Job, PieceSize};
@@ -10,8 +10,9 @@ use crate::value::{Cells, Outcome, Valuation, Value};
 use crate::wythoff::by_row::{losses_by_row, outcomes, require_losses_by_row};
 use crate::wythoff::method::Method;
 use crate::wythoff::oracle::Oracle;
+use crate::wythoff::pairs::sieve::Sieve;
 use crate::wythoff::partners::for_each_partner;
-use crate::wythoff::piles::Piles;
+use crate::wythoff::piles::{Pair, Piles};
 use crate::wythoff::source::Source;
 
 /// As many as in a stored block.
@@ -134,6 +135,53 @@ impl Square for SquareTable<'_> {
 
     fn emit_partners(&self, job: &Job, emit: Emit) -> Result<()> {
         for_each_partner(self.source.rules(), self.bound, job, emit)
+    }
+
+    fn bin_losses(
+        &self,
+        bin_of: BinOf,
+        job: &Job,
+        visit: &mut dyn FnMut(usize, usize),
+    ) -> Result<()> {
+        let method = Method::of(self.source.rules());
+        if method.custom().is_some() {
+            for loss in losses_by_row(&*self.source)? {
+                job.check_cancelled()?;
+                let (n, m) = loss?;
+                visit(bin_of(n), bin_of(m));
+            }
+            return Ok(());
+        }
+        // A pile past the bound counts as the bound.
+        let bins_of = |pair: Pair| {
+            [pair.a.into(), pair.b].map(|pile| bin_of(pile.min(self.bound.into()) as u64))
+        };
+        let mut visit_both = |[a, b]: [usize; 2]| {
+            visit(a, b);
+            visit(b, a);
+        };
+        let Some(sieve) = method.band().map(Sieve::of_band) else {
+            for pairs in self.source.pairs()? {
+                pairs?.into_iter().map(bins_of).for_each(&mut visit_both);
+            }
+            return Ok(());
+        };
+        // Both piles ascend, so the sieve can skip to the first pair of the next bin.
+        let count = sieve.pairs_within(self.bound);
+        let mut k = 0;
+        while k < count {
+            job.check_cancelled()?;
+            let bins = bins_of(sieve.pair(k));
+            visit_both(bins);
+            k = sieve.first_where(count, |pair| bins_of(pair) > bins);
+        }
+        Ok(())
+    }
+
+    /// With a band of width A, the ratio b/a of a pair tends to the larger root of x² = Ax + 1.
+    fn slope_of_losses(&self) -> Option<f64> {
+        let width = Method::of(self.source.rules()).band()?.width() as f64;
+        Some((width + (width * width + 4.0).sqrt()) / 2.0)
     }
 
     /// Rules that have pairs allow every move on one pile.
