@@ -1,18 +1,17 @@
 //! Tables on their way out: any [`Table`](crate::interface::Table), in any [`Format`].
-//!
-//! ```text
-//!   table --batches of columns--> sink --bytes--> outlet: a file or a stream, perhaps compressed
-//! ```
 
 mod compression;
 mod format;
 mod matrix;
+mod npy;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod row;
 mod sequence;
 mod sequence_table;
-mod sinks;
+#[cfg(test)]
+mod tests;
+mod text;
 mod write;
 
 pub use self::compression::Compression;

@@ -109,7 +109,7 @@ impl fmt::Display for Field<'_> {
             Self::Strength(strength) => write!(f, "{strength:.6}"),
             Self::List(list) => {
                 let mut text = Vec::new();
-                TextFormat::separated_by(b' ').list(&mut text, 0, list.iter(), list.is_in_pairs());
+                TextFormat::separated_by(b' ').list(&mut text, list.iter(), list.is_in_pairs());
                 f.write_str(String::from_utf8_lossy(&text).trim_end())
             }
         }
@@ -130,7 +130,7 @@ impl<'a> List<'a> {
     }
 
     /// All the numbers, in order.
-    pub fn iter(self) -> impl ExactSizeIterator<Item = Integer<'a>> {
+    pub fn iter(self) -> impl ExactSizeIterator<Item = Integer<'a>> + Clone {
         self.column.list(self.row)
     }
 }

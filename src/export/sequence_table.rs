@@ -31,6 +31,7 @@ impl Terms<'_> {
         let mut row = self.rows.row();
         row.integer(self.next_index);
         row.integer(term);
+        row.end();
         self.next_index += 1;
     }
 }
@@ -44,7 +45,7 @@ impl Table for SequenceTable<'_> {
     fn scan(&self, consumer: &mut dyn Consumer, job: &Job) -> Result<()> {
         let table = &*self.table;
         let mut terms = Terms {
-            rows: RowBuffer::new(self.schema(), consumer, job),
+            rows: RowBuffer::new(consumer, job),
             next_index: self.first_index,
         };
         let emit = &mut |term: u64| {

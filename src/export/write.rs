@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::compression::Outlet;
 use super::format::Format;
-use super::sinks::{npy, text};
+use super::{npy, text};
 use crate::error::{Error, Result};
 use crate::interface::{Columns, Table, TextFormat};
 use crate::job::Job;

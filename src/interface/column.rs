@@ -6,6 +6,7 @@ use dashu_int::IBig;
 
 use super::column_kind::{ColumnKind, IntegerType};
 use super::integer::Integer;
+use crate::value::Outcome;
 
 /// One column of [`Columns`](crate::table::Columns).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -134,7 +135,7 @@ impl Column {
     }
 
     /// The numbers in one row of a list.
-    pub(crate) fn list(&self, row: usize) -> impl ExactSizeIterator<Item = Integer<'_>> {
+    pub(crate) fn list(&self, row: usize) -> impl ExactSizeIterator<Item = Integer<'_>> + Clone {
         self.items_of(row..row + 1).map(|item| self.integer(item))
     }
 
@@ -191,14 +192,19 @@ impl Column {
         }
     }
 
-    /// Ends a row of a list with the items pushed so far.
-    pub(super) fn end_list(&mut self) {
+    #[inline(always)]
+    pub(crate) fn push_outcome(&mut self, outcome: Outcome) {
+        self.items.push((outcome == Outcome::Win).into());
+    }
+
+    pub(super) fn push_list<'n>(&mut self, items: impl Iterator<Item = Integer<'n>>) {
+        items.for_each(|item| self.push(item));
         self.list_ends.push(self.item_count());
     }
 
     pub(super) fn push_text(&mut self, text: &[u8]) {
         self.items.extend_from_slice(text);
-        self.end_list();
+        self.list_ends.push(self.items.len());
     }
 
     /// Appends some rows of `source`, which is of the same kind.
@@ -212,6 +218,7 @@ impl Column {
         self.items.extend_from_slice(source.bytes_of(rows));
     }
 
+    #[cfg(feature = "parquet")]
     pub(super) fn clear(&mut self) {
         self.items.clear();
         self.list_ends.clear();

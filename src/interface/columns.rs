@@ -1,15 +1,12 @@
 //! A batch of rows, kept column by column.
 
 use std::ops::Range;
-use std::slice;
 
 use super::column::Column;
 use super::column_kind::ColumnKind;
-use super::integer::Integer;
 use crate::error::{Error, Result};
-use crate::value::{Outcome, Valuation, Value};
 
-/// What a field takes as an item and as text, on average at most, with what it was made from.
+/// What a field takes as an item or as text, on average at most, with what it was made from.
 const FIELD_BYTES: usize = 28;
 
 /// Consecutive rows of a table, column by column, as NumPy, Arrow and Parquet keep them.
@@ -81,12 +78,6 @@ impl Columns {
         names + (self.columns.len() + list_items) * FIELD_BYTES
     }
 
-    /// Starts a new row.
-    #[inline(always)]
-    pub(crate) fn row(&mut self) -> RowWriter<'_> {
-        RowWriter::new(&mut self.columns)
-    }
-
     /// Appends some rows of another batch of the same table.
     pub(crate) fn append(&mut self, other: &Self, rows: Range<usize>) -> Result<()> {
         for (column, source) in self.columns.iter_mut().zip(&other.columns) {
@@ -102,62 +93,8 @@ impl Columns {
     }
 
     /// Removes the rows, and keeps their memory.
+    #[cfg(feature = "parquet")]
     pub(crate) fn clear(&mut self) {
         self.columns.iter_mut().for_each(Column::clear);
-    }
-}
-
-/// Adds the fields of one row to some columns, from left to right.
-pub(crate) struct RowWriter<'a>(slice::IterMut<'a, Column>);
-
-impl<'a> RowWriter<'a> {
-    #[inline(always)]
-    pub(crate) fn new(columns: &'a mut [Column]) -> Self {
-        Self(columns.iter_mut())
-    }
-
-    #[inline(always)]
-    fn next_column(&mut self) -> &mut Column {
-        self.0.next().expect("the schema has every column")
-    }
-
-    #[inline(always)]
-    pub(crate) fn integer<'n>(&mut self, number: impl Into<Integer<'n>>) {
-        self.next_column().push(number);
-    }
-
-    #[inline(always)]
-    pub(crate) fn flag(&mut self, flag: bool) {
-        self.integer(u64::from(flag));
-    }
-
-    #[inline(always)]
-    pub(crate) fn outcome(&mut self, outcome: Outcome) {
-        self.flag(outcome == Outcome::Win);
-    }
-
-    pub(crate) fn text(&mut self, text: impl AsRef<[u8]>) {
-        self.next_column().push_text(text.as_ref());
-    }
-
-    pub(crate) fn list<'n>(&mut self, items: impl IntoIterator<Item: Into<Integer<'n>>>) {
-        let column = self.next_column();
-        for item in items {
-            column.push(item);
-        }
-        column.end_list();
-    }
-
-    /// A field for each of `values`; `moves` are the items of [`Value::Moves`].
-    #[inline(always)]
-    pub(crate) fn values(&mut self, values: &[Value], valuation: &Valuation, moves: &[u64]) {
-        for value in values {
-            match value {
-                Value::Moves => self.list(moves),
-                Value::Distance => self.integer(valuation.distance.unwrap_or(0)),
-                Value::Grundy => self.integer(valuation.grundy.unwrap_or(0)),
-                Value::Strength => self.integer(valuation.strength.unwrap_or(0.0).to_bits()),
-            }
-        }
     }
 }

@@ -39,13 +39,6 @@ impl From<u64> for Integer<'_> {
     }
 }
 
-impl From<&u64> for Integer<'_> {
-    #[inline(always)]
-    fn from(number: &u64) -> Self {
-        (*number).into()
-    }
-}
-
 impl From<&i128> for Integer<'_> {
     #[inline(always)]
     fn from(number: &i128) -> Self {

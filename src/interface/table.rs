@@ -1,7 +1,7 @@
 //! A solved game as rows, whether it is being solved or read back.
 //!
 //! ```text
-//!   Table::scan --chunks--> Consumer --Chunk::fill, on any thread--> batches of Columns
+//!   Table::scan --chunks--> Consumer --on any thread--> batches of Columns, or text
 //! ```
 //!
 //! A row is a position's coordinates, its outcome, and then the further values that were selected.
@@ -10,9 +10,9 @@
 
 use std::mem;
 
-use super::columns::{Columns, RowWriter};
+use super::columns::Columns;
+use super::rows::{RowWriter, Rows};
 use super::square::Square;
-use super::text::TextFormat;
 use crate::error::{Error, Result};
 use crate::job::{Job, in_order_sized};
 use crate::value::{Outcome, Valuation, Value};
@@ -67,45 +67,33 @@ impl Selection {
     }
 }
 
-/// Consecutive rows that are yet to be made, which any thread may do.
-pub(crate) trait Chunk: Send {
-    /// Puts the rows in `batch`, which has the table's columns and no rows.
-    fn fill(&self, batch: &mut Columns) -> Result<()>;
+/// Work that writes some thousands of consecutive rows, on any thread.
+type Chunk<'a> = Box<dyn FnOnce(&mut Rows) -> Result<()> + Send + 'a>;
 
-    /// Appends the rows as text, if that is quicker than by way of columns. Tells whether it did.
-    fn write_text(&self, _format: &TextFormat, _text: &mut Vec<u8>) -> Result<bool> {
-        Ok(false)
-    }
-}
-
-impl<F: Fn(&mut Columns) -> Result<()> + Send> Chunk for F {
-    fn fill(&self, batch: &mut Columns) -> Result<()> {
-        self(batch)
-    }
-}
-
-pub(crate) type Chunks<'i, 'c> = &'i mut dyn Iterator<Item = Result<Box<dyn Chunk + 'c>>>;
+pub(crate) type Chunks<'i, 'c> = &'i mut dyn Iterator<Item = Result<Chunk<'c>>>;
 
 /// Takes the rows of a scan, in order.
 pub(crate) trait Consumer: Send {
-    /// Takes rows that are already made.
-    fn take(&mut self, batch: Columns) -> Result<()>;
+    /// No rows yet, in the form that it wants them.
+    fn empty_rows(&self) -> Rows;
 
-    /// Makes the rows of `chunks` on all threads. A chunk and its rows take `bytes_each`.
+    /// Takes rows that are already written.
+    fn take(&mut self, rows: Rows) -> Result<()>;
+
+    /// Runs `chunks` on all threads. A chunk and its rows take `bytes_each`.
     fn take_chunks(&mut self, bytes_each: usize, chunks: Chunks) -> Result<()>;
 }
 
 impl dyn Consumer + '_ {
-    /// Takes a chunk for each of `units`, whose rows `fill` makes.
+    /// Takes a chunk for each of `units`, whose rows `fill` writes.
     pub(crate) fn take_each<U: Send>(
         &mut self,
         bytes_each: usize,
         units: impl Iterator<Item = Result<U>>,
-        fill: impl Fn(&U, &mut Columns) -> Result<()> + Sync,
+        fill: impl Fn(U, &mut Rows) -> Result<()> + Sync,
     ) -> Result<()> {
         let fill = &fill;
-        let chunk_of =
-            |unit| Box::new(move |batch: &mut Columns| fill(&unit, batch)) as Box<dyn Chunk>;
+        let chunk_of = |unit| Box::new(move |rows: &mut Rows| fill(unit, rows)) as Chunk;
         self.take_chunks(bytes_each, &mut units.map(|unit| unit.map(chunk_of)))
     }
 }
@@ -153,15 +141,19 @@ struct MapBatches<'a, R> {
 }
 
 impl<R: Send> Consumer for MapBatches<'_, R> {
-    fn take(&mut self, batch: Columns) -> Result<()> {
-        (self.sink)((self.work)(batch)?)
+    fn empty_rows(&self) -> Rows {
+        Rows::in_columns(self.schema.clone())
+    }
+
+    fn take(&mut self, rows: Rows) -> Result<()> {
+        (self.sink)((self.work)(rows.columns)?)
     }
 
     fn take_chunks(&mut self, bytes_each: usize, chunks: Chunks) -> Result<()> {
-        let work = |chunk: Box<dyn Chunk + '_>| {
-            let mut batch = self.schema.clone();
-            chunk.fill(&mut batch)?;
-            (self.work)(batch)
+        let work = |chunk: Chunk| {
+            let mut rows = Rows::in_columns(self.schema.clone());
+            chunk(&mut rows)?;
+            (self.work)(rows.columns)
         };
         let sink = |result| (self.sink)(result).map(|()| true);
         in_order_sized(bytes_each, chunks, work, sink)
@@ -170,17 +162,15 @@ impl<R: Send> Consumer for MapBatches<'_, R> {
 
 /// Gathers rows that come one by one into batches for a consumer.
 pub(crate) struct RowBuffer<'a> {
-    schema: Columns,
-    batch: Columns,
+    rows: Rows,
     consumer: &'a mut dyn Consumer,
     job: &'a Job,
 }
 
 impl<'a> RowBuffer<'a> {
-    pub(crate) fn new(schema: Columns, consumer: &'a mut dyn Consumer, job: &'a Job) -> Self {
+    pub(crate) fn new(consumer: &'a mut dyn Consumer, job: &'a Job) -> Self {
         Self {
-            batch: schema.clone(),
-            schema,
+            rows: consumer.empty_rows(),
             consumer,
             job,
         }
@@ -188,19 +178,19 @@ impl<'a> RowBuffer<'a> {
 
     #[inline(always)]
     pub(crate) fn row(&mut self) -> RowWriter<'_> {
-        self.batch.row()
+        self.rows.row()
     }
 
     /// Whether enough rows wait to be worth passing on.
     #[inline(always)]
     pub(crate) fn is_full(&self) -> bool {
-        self.batch.bytes() >= FULL_BATCH_BYTES
+        self.rows.text.len() + self.rows.columns.bytes() >= FULL_BATCH_BYTES
     }
 
     /// Passes on the rows that wait. A scan ends with this.
     pub(crate) fn flush(&mut self) -> Result<()> {
         self.job.check_cancelled()?;
-        let batch = mem::replace(&mut self.batch, self.schema.clone());
-        self.consumer.take(batch)
+        let rows = mem::replace(&mut self.rows, self.consumer.empty_rows());
+        self.consumer.take(rows)
     }
 }

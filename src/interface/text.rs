@@ -6,6 +6,7 @@
 
 use std::io::Write;
 
+use super::csv;
 use super::integer::Integer;
 use super::padded::Padded;
 use crate::math::json::LARGEST_NUMBER;
@@ -13,10 +14,11 @@ use crate::value::Outcome;
 
 const COMMA: u8 = b',';
 const QUOTE: u8 = b'"';
+const ZEROS: u32 = u32::from_le_bytes(*b"0000");
 
 /// How fields are set apart: by a separator alone, or as the members of a JSON object.
 pub(crate) struct TextFormat {
-    pub separator: u8,
+    separator: u8,
     /// In JSON, the text before each column's field. Empty in any other format.
     keys: Vec<Padded>,
     /// For a win, then for a loss. An index picks one, because a branch would be mispredicted.
@@ -51,38 +53,47 @@ impl TextFormat {
     }
 
     #[inline(always)]
-    pub(crate) fn is_json(&self) -> bool {
+    fn is_json(&self) -> bool {
         !self.keys.is_empty()
     }
 
-    /// Appends what comes before the field of a column. The methods below do so themselves.
+    /// Appends what comes before the field of a column.
     #[inline(always)]
-    pub(crate) fn key(&self, text: &mut Vec<u8>, column: usize) {
+    pub(super) fn key(&self, text: &mut Vec<u8>, column: usize) {
         if let Some(key) = self.keys.get(column) {
             key.append_to(text);
         }
     }
 
     #[inline(always)]
-    pub(crate) fn integer(&self, text: &mut Vec<u8>, column: usize, number: Integer) {
-        self.key(text, column);
+    pub(crate) fn integer(&self, text: &mut Vec<u8>, number: Integer) {
         self.push_integer(text, number, self.separator);
     }
 
     #[inline(always)]
-    pub(crate) fn outcome(&self, text: &mut Vec<u8>, column: usize, is_loss: bool) {
-        self.key(text, column);
-        self.outcomes[usize::from(is_loss)].append_to(text);
+    pub(crate) fn outcome(&self, text: &mut Vec<u8>, outcome: Outcome) {
+        self.outcomes[usize::from(outcome.is_loss())].append_to(text);
     }
 
-    pub(crate) fn flag(&self, text: &mut Vec<u8>, column: usize, flag: bool) {
-        self.key(text, column);
+    pub(crate) fn flag(&self, text: &mut Vec<u8>, flag: bool) {
         push_word(text, if flag { "true" } else { "false" }, self.separator);
     }
 
+    /// Text that may need quotes or escapes.
+    pub(crate) fn any_text(&self, text: &mut Vec<u8>, field: &[u8]) {
+        if self.is_json() {
+            // Writing a string to memory cannot fail.
+            let _ = serde_json::to_writer(&mut *text, &String::from_utf8_lossy(field));
+        } else if field.iter().all(u8::is_ascii_alphanumeric) {
+            text.extend_from_slice(field);
+        } else {
+            return csv::any_text(text, field, self.separator);
+        }
+        text.push(self.separator);
+    }
+
     /// To six places.
-    pub(crate) fn strength(&self, text: &mut Vec<u8>, column: usize, strength: f64) {
-        self.key(text, column);
+    pub(crate) fn strength(&self, text: &mut Vec<u8>, strength: f64) {
         // Writing to memory cannot fail.
         let _ = write!(text, "{strength:.6}");
         text.push(self.separator);
@@ -93,15 +104,14 @@ impl TextFormat {
     pub(crate) fn list<'n>(
         &self,
         text: &mut Vec<u8>,
-        column: usize,
-        items: impl ExactSizeIterator<Item = Integer<'n>>,
+        items: impl Iterator<Item = Integer<'n>> + Clone,
         is_in_pairs: bool,
     ) {
-        self.key(text, column);
-        if items.len() == 0 {
+        let first_two = items.clone().take(2).count();
+        if first_two == 0 {
             return push_word(text, "[]", self.separator);
         }
-        let is_quoted = items.len() > 1 && self.separator == COMMA && !self.is_json();
+        let is_quoted = first_two > 1 && self.separator == COMMA && !self.is_json();
         if is_quoted {
             text.push(QUOTE);
         }
@@ -136,14 +146,14 @@ impl TextFormat {
 
     #[inline(always)]
     fn push_integer(&self, text: &mut Vec<u8>, number: Integer, separator: u8) {
-        let digit = |number: u64| b'0' + (number % 10) as u8;
         match number.to_u64() {
-            Some(n @ 0..10) => text.extend_from_slice(&[digit(n), separator]),
-            Some(n @ 10..100) => text.extend_from_slice(&[digit(n / 10), digit(n), separator]),
-            Some(n @ 100..1000) => {
-                text.extend_from_slice(&[digit(n / 100), digit(n / 10), digit(n), separator]);
+            Some(small @ 0..10) => text.extend_from_slice(&[b'0' + small as u8, separator]),
+            Some(small @ 10..10_000) => push_four_digits(text, small as usize, separator),
+            Some(small @ 10_000..100_000_000) => {
+                let [a, b, c, d] = FOUR_DIGITS[small as usize % 10_000];
+                push_four_digits(text, small as usize / 10_000, a);
+                text.extend_from_slice(&[b, c, d, separator]);
             }
-            Some(n @ 1000..100_000_000) => push_digits(text, n, separator),
             _ => self.push_long_integer(text, number, separator),
         }
     }
@@ -161,24 +171,32 @@ impl TextFormat {
     }
 }
 
-/// Appends a number from 1 to 10^8 - 1, and `separator`.
-///
-/// The digits are found side by side in one word (SWAR): the number is split into two lanes of four
-/// digits, those into lanes of two, and those into bytes. Within a lane, multiplying by 10486 / 2^20
-/// divides by 100, and by 103 / 2^10 divides by 10.
+/// The digits of each number below 10,000, with zeros before them.
+static FOUR_DIGITS: [[u8; 4]; 10_000] = {
+    let mut table = [[0; 4]; 10_000];
+    let mut number = 0;
+    while number < table.len() {
+        let digits = [
+            (number / 1000) as u8,
+            (number / 100 % 10) as u8,
+            (number / 10 % 10) as u8,
+            (number % 10) as u8,
+        ];
+        table[number] = (ZEROS + u32::from_le_bytes(digits)).to_le_bytes();
+        number += 1;
+    }
+    table
+};
+
+/// Appends a number from 1 to 9,999 and the byte after it, as one store.
 #[inline(always)]
-fn push_digits(text: &mut Vec<u8>, number: u64, separator: u8) {
-    let fours = (number / 10_000) | ((number % 10_000) << 32);
-    let hundreds = ((fours * 10_486) >> 20) & 0x0000_007f_0000_007f;
-    let twos = hundreds | ((fours - 100 * hundreds) << 16);
-    let tens = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
-    let digits = tens | ((twos - 10 * tens) << 8);
-    let leading_zeros = digits.trailing_zeros() as usize / 8;
-    let characters = (digits | 0x3030_3030_3030_3030) >> (8 * leading_zeros);
-    let end = text.len() + 8 - leading_zeros;
-    text.extend_from_slice(&characters.to_le_bytes());
+fn push_four_digits(text: &mut Vec<u8>, number: usize, after: u8) {
+    let digits = u32::from_le_bytes(FOUR_DIGITS[number]);
+    let leading_zeros = (digits ^ ZEROS).trailing_zeros() as usize / 8;
+    let bytes = (u64::from(digits) | (u64::from(after) << 32)) >> (8 * leading_zeros);
+    let end = text.len() + 5 - leading_zeros;
+    text.extend_from_slice(&bytes.to_le_bytes());
     text.truncate(end);
-    text.push(separator);
 }
 
 #[inline(always)]

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::input::card_list::CardList;
 use crate::input::packing::{Unpacker, pack_number, pack_numbers};
 use crate::input::sorter::{Sorted, Sorter};
-use crate::interface::{ColumnKind, Columns, Consumer, IntegerType, Table};
+use crate::interface::{ColumnKind, Columns, Consumer, IntegerType, Rows, Table};
 use crate::job::Job;
 use crate::wwt::StoredCards;
 
@@ -132,7 +132,7 @@ impl Table for CardAnswers<'_> {
     fn scan(&self, consumer: &mut dyn Consumer, job: &Job) -> Result<()> {
         let listing = &self.games.listing;
         let mut send = |store: Option<&dyn TierStore>, found| {
-            let fill = |unit: &Unit, batch: &mut Columns| self.fill(store, unit, batch);
+            let fill = |unit: &Unit, rows: &mut Rows| self.fill(store, unit, rows);
             send_answers(listing, listing.pieces(), found, consumer, job, fill)
         };
         match &self.origin {
@@ -156,7 +156,7 @@ impl CardAnswers<'_> {
     }
 
     /// Takes the answers from `store`, or else from what was found beforehand.
-    fn fill(&self, store: Option<&dyn TierStore>, unit: &Unit, batch: &mut Columns) -> Result<()> {
+    fn fill(&self, store: Option<&dyn TierStore>, unit: &Unit, rows: &mut Rows) -> Result<()> {
         let games = &self.games;
         let question = self.question;
         let leads_with_total = self.leads_with_total();
@@ -166,7 +166,7 @@ impl CardAnswers<'_> {
         let mut packed = Unpacker::new(&unit.piece.packed);
         let mut found = Unpacker::new(&unit.found);
         for _ in 0..unit.piece.rows {
-            let mut row = question.start_row(&games.listing, &mut packed, batch);
+            let mut row = question.start_row(&games.listing, &mut packed, rows);
             games.unpack(&mut packed, &mut game)?;
             let position = &game.position;
             let answer = match &mut evaluator {
@@ -197,7 +197,8 @@ impl CardAnswers<'_> {
                 let period = answer.is_from_period.then(|| Origin::Period.name());
                 row.text(period.unwrap_or(self.source));
             }
-            row.values(&question.values, &answer.valuation, &[]);
+            row.values(&question.values, &answer.valuation, |_| {});
+            row.end();
         }
         Ok(())
     }

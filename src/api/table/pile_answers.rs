@@ -59,18 +59,19 @@ impl Table for PileAnswers<'_> {
         let question = self.question;
         let listing = &self.piles.listing;
         let pieces = self.pieces(&oracle, job)?;
-        send_answers(listing, pieces, found, consumer, job, |unit, batch| {
+        send_answers(listing, pieces, found, consumer, job, |unit, rows| {
             let mut packed = Unpacker::new(&unit.piece.packed);
             let mut values = Unpacker::new(&unit.found);
             for _ in 0..unit.piece.rows {
-                let mut row = question.start_row(listing, &mut packed, batch);
+                let mut row = question.start_row(listing, &mut packed, rows);
                 answer(&oracle, PileList::unpack(&mut packed), &mut row)?;
                 if question.is_detailed {
                     row.text(source);
                 }
                 if found.is_some() {
-                    row.values(&question.values, &unpack_valuation(&mut values), &[]);
+                    row.values(&question.values, &unpack_valuation(&mut values), |_| {});
                 }
+                row.end();
             }
             Ok(())
         })
@@ -237,6 +238,6 @@ where
     row.integer(&position.n);
     row.integer(&position.m);
     row.outcome(answer.outcome);
-    row.list(answer.moves.iter().flat_map(|to| [&to.n, &to.m]));
+    row.pairs(answer.moves.iter().flat_map(|to| [&to.n, &to.m]));
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::input::listing::Listing;
 use crate::input::packing::Unpacker;
-use crate::interface::{ColumnKind, Columns, RowWriter};
+use crate::interface::{ColumnKind, Columns, RowWriter, Rows};
 use crate::value::Value;
 
 /// The columns that the answers to a list have, beyond the usual ones.
@@ -77,9 +77,9 @@ impl Question {
         &self,
         listing: &Listing,
         packed: &mut Unpacker,
-        batch: &'w mut Columns,
+        rows: &'w mut Rows,
     ) -> RowWriter<'w> {
-        let mut row = batch.row();
+        let mut row = rows.row();
         let mut texts = Unpacker::new(packed.bytes());
         for _ in &listing.kept {
             row.text(self.shown(texts.bytes()));

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::input::listing::{Listing, Piece};
 use crate::input::packing::{Unpacker, pack_number};
 use crate::input::sorter::{Merge, Sorted};
-use crate::interface::{Columns, Consumer};
+use crate::interface::{Consumer, Rows};
 use crate::job::{Job, PieceSize};
 use crate::value::{Outcome, Valuation};
 
@@ -39,7 +39,7 @@ pub(super) fn send_answers(
     found: Option<&Sorted>,
     consumer: &mut dyn Consumer,
     job: &Job,
-    fill: impl Fn(&Unit, &mut Columns) -> Result<()> + Sync,
+    fill: impl Fn(&Unit, &mut Rows) -> Result<()> + Sync,
 ) -> Result<()> {
     let task = job.progress.start("positions", listing.rows);
     let mut findings = found.map(Sorted::merge).transpose()?;
@@ -51,8 +51,8 @@ pub(super) fn send_answers(
             weight += piece.as_ref().map_or(0, |piece| piece.weight);
             Some(piece.and_then(|piece| unit_of(piece, findings.as_mut())))
         });
-        consumer.take_each(PieceSize::USUAL_BYTES, round, |unit, batch| {
-            fill(unit, batch)?;
+        consumer.take_each(PieceSize::USUAL_BYTES, round, |unit, rows| {
+            fill(&unit, rows)?;
             task.advance(unit.piece.rows as u64)
         })?;
     }

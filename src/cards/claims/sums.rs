@@ -155,9 +155,9 @@ impl SumScan<'_> {
         for sum in sums {
             let valuation = store.get(start + sum as usize)?;
             coordinates[SUM_COLUMN].push(sum);
-            let mut row = RowWriter::new(values);
+            let mut row = RowWriter::Columns(values.iter_mut());
             row.outcome(valuation.outcome);
-            row.values(&self.scan.values, &valuation, &[]);
+            row.values(&self.scan.values, &valuation, |_| {});
         }
         let length = coordinates[SUM_COLUMN].rows();
         coordinates[TOTAL_COLUMN].fill_to(length, total);

@@ -5,8 +5,7 @@ use crate::cards::tiers::listing::RowSlice;
 use crate::cards::tiers::store::TierStore;
 use crate::cards::unlimited::listing::{SumListing, SumSlice};
 use crate::error::Result;
-use crate::interface::{Chunk, Columns, Selection, TextFormat};
-use crate::job::Task;
+use crate::interface::{Rows, Selection};
 use crate::value::Outcome;
 
 /// Slices of a listing. The states of one slice have played the same high cards.
@@ -16,57 +15,35 @@ pub(super) enum Slices<'a> {
 }
 
 pub(super) struct StateChunk<'a> {
-    total: u64,
-    slices: Slices<'a>,
-    selection: &'a Selection,
-    task: &'a Task<'a>,
+    pub total: u64,
+    pub slices: Slices<'a>,
+    pub selection: &'a Selection,
 }
 
-impl Chunk for StateChunk<'_> {
-    fn fill(&self, batch: &mut Columns) -> Result<()> {
-        let mut writer = ColumnWriter::new(batch, self.cards(), &self.selection.values);
-        self.write(&mut writer)?;
-        writer.finish(self.total);
-        Ok(())
-    }
-
-    fn write_text(&self, format: &TextFormat, text: &mut Vec<u8>) -> Result<bool> {
-        let values = &self.selection.values;
-        self.write(&mut TextWriter::new(
-            format,
-            text,
-            self.total,
-            self.cards(),
-            values,
-        ))?;
-        Ok(true)
-    }
-}
-
-impl<'a> StateChunk<'a> {
-    pub(super) fn boxed(
-        total: u64,
-        slices: Slices<'a>,
-        selection: &'a Selection,
-        task: &'a Task<'a>,
-    ) -> Box<dyn Chunk + 'a> {
-        Box::new(Self {
-            total,
-            slices,
-            selection,
-            task,
-        })
-    }
-
-    /// The number of finite cards, each of which has a column.
-    fn cards(&self) -> usize {
-        match self.slices {
+impl StateChunk<'_> {
+    /// Writes the rows, and gives the number of cells that it has gone through.
+    pub(super) fn fill(&self, rows: &mut Rows) -> Result<u64> {
+        let cards = match self.slices {
             Slices::Tiers(store, _) => store.layout().digits.len(),
             Slices::Sums(listing, _) => listing.store.grid().game.finite.len(),
+        };
+        if let Some(format) = &rows.format {
+            let has_values = !self.selection.values.is_empty();
+            return self.write(&mut TextWriter::new(
+                format,
+                &mut rows.text,
+                self.total,
+                cards,
+                has_values,
+            ));
         }
+        let mut writer = ColumnWriter::new(&mut rows.columns, cards);
+        let cells = self.write(&mut writer)?;
+        writer.finish(self.total);
+        Ok(cells)
     }
 
-    fn write(&self, writer: &mut impl StateWriter) -> Result<()> {
+    fn write(&self, writer: &mut impl StateWriter) -> Result<u64> {
         let mut cells = 0;
         match &self.slices {
             Slices::Tiers(store, slices) => {
@@ -82,7 +59,7 @@ impl<'a> StateChunk<'a> {
                 }
             }
         }
-        self.task.advance(cells)
+        Ok(cells)
     }
 
     fn write_tier_slice(
@@ -123,7 +100,9 @@ impl<'a> StateChunk<'a> {
                     winning.clear();
                     winning.extend(children.winning(layout, &played, (sum, at)));
                 }
-                writer.values(&cells.get(at), &winning);
+                let mut row = writer.rest_of_row();
+                row.values(&selection.values, &cells.get(at), |row| row.list(&winning));
+                row.end();
             }
         });
         Ok(())
@@ -152,7 +131,9 @@ impl<'a> StateChunk<'a> {
                 store.winning_cards(&links, sum, &mut winning)?;
             }
             if !selection.values.is_empty() {
-                writer.values(&valuation, &winning);
+                let mut row = writer.rest_of_row();
+                row.values(&selection.values, &valuation, |row| row.list(&winning));
+                row.end();
             }
         }
         Ok(())

@@ -20,7 +20,7 @@ impl Table for StartTable<'_> {
     fn scan(&self, consumer: &mut dyn Consumer, job: &Job) -> Result<()> {
         let source = &self.0.source;
         let totals = source.totals();
-        let mut rows = RowBuffer::new(self.schema(), consumer, job);
+        let mut rows = RowBuffer::new(consumer, job);
         let Some(sums) = source.by_sum()? else {
             let mut start_of = source.starts();
             for total in job.progress.each_total(totals) {
@@ -55,7 +55,10 @@ impl StartTable<'_> {
             let mut row = rows.row();
             row.integer(total);
             row.outcome(answer.outcome());
-            row.values(&selection.values, &answer.valuation, &answer.moves);
+            row.values(&selection.values, &answer.valuation, |row| {
+                row.list(&answer.moves)
+            });
+            row.end();
         }
     }
 }

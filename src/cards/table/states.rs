@@ -109,19 +109,29 @@ impl StateTable<'_> {
         schema.working_row_bytes(listed)
     }
 
+    fn chunk<'c>(&'c self, total: u64, slices: Slices<'c>) -> StateChunk<'c> {
+        StateChunk {
+            total,
+            slices,
+            selection: &self.selection,
+        }
+    }
+
     fn scan_tiers(&self, consumer: &mut dyn Consumer, job: &Job) -> Result<()> {
         let cards = self.source.rules().deck().values().len();
         let row_bytes = self.row_bytes(&self.schema(), cards);
         for total in job.progress.each_total(self.source.totals()) {
             let total = total?;
             let store = &*self.source.store(total, Keep::Everything)?;
-            let task = &job.progress.start("cells", store.cells()?);
+            let task = job.progress.start("cells", store.cells()?);
             let size = listing::piece_size(store.layout(), row_bytes);
-            let mut chunks = listing::pieces_of(store, size).map(|slices| {
-                let slices = Slices::Tiers(store, slices?);
-                Ok(StateChunk::boxed(total, slices, &self.selection, task))
-            });
-            consumer.take_chunks(size.bytes, &mut chunks)?;
+            consumer.take_each(
+                size.bytes,
+                listing::pieces_of(store, size),
+                |slices, rows| {
+                    task.advance(self.chunk(total, Slices::Tiers(store, slices)).fill(rows)?)
+                },
+            )?;
         }
         Ok(())
     }
@@ -138,12 +148,17 @@ impl StateTable<'_> {
             let row_bytes = self.row_bytes(&schema, listing.most_moves(total));
             // A piece of the listing has up to twice the cells that are asked for.
             let size = PieceSize::up_to(SUM_CELLS_PER_CHUNK, 2 * row_bytes);
-            let task = &job.progress.start("cells", listing.cells(total));
-            let mut chunks = listing.pieces(total, size.items as u64).map(|slices| {
-                let slices = Slices::Sums(listing, slices?);
-                Ok(StateChunk::boxed(total, slices, &self.selection, task))
-            });
-            consumer.take_chunks(size.bytes, &mut chunks)?;
+            let task = job.progress.start("cells", listing.cells(total));
+            consumer.take_each(
+                size.bytes,
+                listing.pieces(total, size.items as u64),
+                |slices, rows| {
+                    task.advance(
+                        self.chunk(total, Slices::Sums(listing, slices))
+                            .fill(rows)?,
+                    )
+                },
+            )?;
         }
         Ok(())
     }

@@ -12,7 +12,7 @@ use std::mem;
 use std::ops::Range;
 
 use crate::interface::{Column, Columns, Padded, RowWriter, TextFormat};
-use crate::value::{Outcome, Valuation, Value};
+use crate::value::Outcome;
 
 const TOTAL_COLUMN: usize = 0;
 const SUM_COLUMN: usize = 1;
@@ -33,23 +33,21 @@ pub(super) trait StateWriter {
     /// Adds a state. `lowest_left` is for the lowest card, unless that is in a group.
     fn state(&mut self, sum: u64, lowest_left: Option<u64>, outcome: Outcome);
 
-    /// Adds the further values of the latest state. Call it just if the table has some.
-    fn values(&mut self, valuation: &Valuation, winning: &[u64]);
+    /// For the further values of the latest state. Call it just if the table has some.
+    fn rest_of_row(&mut self) -> RowWriter<'_>;
 }
 
 /// The column of a card in a group is filled in only when its copies change, and at the end.
 pub(super) struct ColumnWriter<'a> {
     columns: &'a mut [Column],
-    values: &'a [Value],
     rows: usize,
     left: Vec<u64>,
 }
 
 impl<'a> ColumnWriter<'a> {
-    pub(super) fn new(batch: &'a mut Columns, cards: usize, values: &'a [Value]) -> Self {
+    pub(super) fn new(batch: &'a mut Columns, cards: usize) -> Self {
         Self {
             columns: &mut batch.columns,
-            values,
             rows: 0,
             left: vec![0; cards],
         }
@@ -81,13 +79,12 @@ impl StateWriter for ColumnWriter<'_> {
         if let Some(left) = lowest_left {
             self.columns[FIRST_CARD_COLUMN].push(left);
         }
-        RowWriter::new(&mut self.columns[FIRST_CARD_COLUMN + self.left.len()..]).outcome(outcome);
+        self.columns[FIRST_CARD_COLUMN + self.left.len()].push_outcome(outcome);
     }
 
     #[inline(always)]
-    fn values(&mut self, valuation: &Valuation, winning: &[u64]) {
-        let after_outcome = &mut self.columns[FIRST_CARD_COLUMN + self.left.len() + 1..];
-        RowWriter::new(after_outcome).values(self.values, valuation, winning);
+    fn rest_of_row(&mut self) -> RowWriter<'_> {
+        RowWriter::Columns(self.columns[FIRST_CARD_COLUMN + self.left.len() + 1..].iter_mut())
     }
 }
 
@@ -95,7 +92,6 @@ impl StateWriter for ColumnWriter<'_> {
 pub(super) struct TextWriter<'a> {
     format: &'a TextFormat,
     text: &'a mut Vec<u8>,
-    values: &'a [Value],
     outcome_column: usize,
     total: Padded,
     groups: [Padded; 2],
@@ -109,13 +105,13 @@ impl<'a> TextWriter<'a> {
         text: &'a mut Vec<u8>,
         total: u64,
         cards: usize,
-        values: &'a [Value],
+        has_values: bool,
     ) -> Self {
         let outcome_column = FIRST_CARD_COLUMN + cards;
-        let outcomes = [false, true].map(|is_loss| {
+        let outcomes = [Outcome::Win, Outcome::Loss].map(|outcome| {
             Padded::new(|text| {
-                format.outcome(text, outcome_column, is_loss);
-                if values.is_empty() {
+                RowWriter::Text(format, text, outcome_column).outcome(outcome);
+                if !has_values {
                     format.end_row(text);
                 }
             })
@@ -123,9 +119,8 @@ impl<'a> TextWriter<'a> {
         Self {
             format,
             text,
-            values,
             outcome_column,
-            total: Padded::new(|text| format.integer(text, TOTAL_COLUMN, total.into())),
+            total: Padded::new(|text| RowWriter::Text(format, text, TOTAL_COLUMN).integer(total)),
             groups: [Padded::new(|_| {}), Padded::new(|_| {})],
             outcomes,
         }
@@ -140,7 +135,7 @@ impl StateWriter for TextWriter<'_> {
             #[inline(always)]
             |text| {
                 for card in cards {
-                    format.integer(text, FIRST_CARD_COLUMN + card, left(card).into());
+                    RowWriter::Text(format, text, FIRST_CARD_COLUMN + card).integer(left(card));
                 }
             },
         );
@@ -151,9 +146,9 @@ impl StateWriter for TextWriter<'_> {
         let format = self.format;
         let text = &mut *self.text;
         self.total.append_to(text);
-        format.integer(text, SUM_COLUMN, sum.into());
+        RowWriter::Text(format, text, SUM_COLUMN).integer(sum);
         if let Some(left) = lowest_left {
-            format.integer(text, FIRST_CARD_COLUMN, left.into());
+            RowWriter::Text(format, text, FIRST_CARD_COLUMN).integer(left);
         }
         self.groups[Group::Low as usize].append_to(text);
         self.groups[Group::High as usize].append_to(text);
@@ -161,20 +156,7 @@ impl StateWriter for TextWriter<'_> {
     }
 
     #[inline(always)]
-    fn values(&mut self, valuation: &Valuation, winning: &[u64]) {
-        let format = self.format;
-        let text = &mut *self.text;
-        for (column, &value) in (self.outcome_column + 1..).zip(self.values) {
-            let number = valuation.number(Some(value)).unwrap_or(0);
-            match value {
-                Value::Moves => {
-                    let is_in_pairs = false;
-                    format.list(text, column, winning.iter().map(Into::into), is_in_pairs);
-                }
-                Value::Distance | Value::Grundy => format.integer(text, column, number.into()),
-                Value::Strength => format.strength(text, column, valuation.strength.unwrap_or(0.0)),
-            }
-        }
-        format.end_row(text);
+    fn rest_of_row(&mut self) -> RowWriter<'_> {
+        RowWriter::Text(self.format, self.text, self.outcome_column + 1)
     }
 }

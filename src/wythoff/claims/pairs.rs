@@ -8,7 +8,7 @@ use crate::expr::{CompiledClaim, Lookup, Vocabulary};
 use crate::interface::claims::{
     ClaimChunk, ClaimProvider, ClaimResult, ClaimSink, Domain, evaluate_rows,
 };
-use crate::interface::{Columns, Table};
+use crate::interface::{Columns, RowWriter, Table};
 use crate::job::{Job, in_order, spans};
 use crate::wythoff::by_number::{PairStore, SEQUENCES, Terms};
 use crate::wythoff::extent::Extent;
@@ -103,7 +103,7 @@ impl ClaimProvider for PairClaims {
             let pairs = &block.pairs[(first - block.first) as usize..];
             let mut rows = table.schema();
             for (k, pair) in (first..numbers.end).zip(pairs) {
-                let mut row = rows.row();
+                let mut row = RowWriter::Columns(rows.columns.iter_mut());
                 row.integer(k);
                 row.integer(pair.a);
                 row.integer(&(pair.b as i128));

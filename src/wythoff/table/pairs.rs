@@ -48,15 +48,16 @@ impl Table for PairTable<'_> {
         let pieces = in_pieces(pairs, size.items, Vec::len, cut);
         let chunks = numbered(pieces, *self.numbers.start());
         let task = job.progress.start("pairs", self.least_rows() + 1);
-        consumer.take_each(size.bytes, chunks, |(first, pairs), batch| {
-            for (k, pair) in (*first..).zip(pairs) {
-                let mut row = batch.row();
+        consumer.take_each(size.bytes, chunks, |(first, pairs), rows| {
+            for (k, pair) in (first..).zip(&pairs) {
+                let mut row = rows.row();
                 row.integer(k);
                 row.integer(pair.a);
                 match i128::try_from(pair.b) {
                     Ok(b) => row.integer(&b),
                     Err(_) => row.integer(&IBig::from(pair.b)),
                 }
+                row.end();
             }
             task.advance(pairs.len() as u64)
         })

@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::interface::{
     BinOf, CellCursor, ColumnKind, Columns, Consumer, Emit, IntegerType, Line, Probe, RowBuffer,
-    RowWriter, Selection, Square, Stream, Table, in_pieces,
+    RowWriter, Rows, Selection, Square, Stream, Table, in_pieces,
 };
 use crate::job::{Job, PieceSize};
 use crate::value::{Cells, Outcome, Valuation, Value};
@@ -225,7 +225,7 @@ impl SquareTable<'_> {
         require_losses_by_row(self.source.rules(), self.bound, job)?;
         let task = job.progress.start("rows", self.side());
         let valuation = Valuation::of(Outcome::Loss);
-        let mut rows = RowBuffer::new(self.schema(), consumer, job);
+        let mut rows = RowBuffer::new(consumer, job);
         let mut reported = 0;
         for loss in losses {
             let (n, m) = loss?;
@@ -259,8 +259,8 @@ impl SquareTable<'_> {
                 place += cells.length as u128;
                 Ok((first, cells))
             });
-        consumer.take_each(size.bytes, chunks, |(first, cells), batch| {
-            self.fill(batch, *first, cells, oracle.as_ref())?;
+        consumer.take_each(size.bytes, chunks, |(first, cells), rows| {
+            self.fill(rows, first, &cells, oracle.as_ref())?;
             task.advance(cells.length as u64)
         })
     }
@@ -268,25 +268,19 @@ impl SquareTable<'_> {
     /// Adds the rows of consecutive cells, the first of which is at `position`.
     fn fill(
         &self,
-        batch: &mut Columns,
+        rows: &mut Rows,
         mut position: Piles<u64>,
         cells: &Cells,
         oracle: Option<&Oracle>,
     ) -> Result<()> {
-        let mut moves = Vec::new();
         for at in 0..cells.length {
             let valuation = cells.get(at);
             if self.selection.keeps(valuation.outcome) {
-                if let Some(oracle) = oracle {
-                    moves.clear();
-                    for to in oracle
-                        .answer::<i128>(&Piles::new(position.n, position.m))?
-                        .moves
-                    {
-                        moves.extend([to.n as u64, to.m as u64]);
-                    }
-                }
-                self.write_row(batch.row(), position, &valuation, &moves);
+                let moves = match oracle {
+                    Some(oracle) => oracle.answer(&Piles::new(position.n, position.m))?.moves,
+                    None => Vec::new(),
+                };
+                self.write_row(rows.row(), position, &valuation, &moves);
             }
             position.m += 1;
             if position.m > self.bound {
@@ -297,10 +291,19 @@ impl SquareTable<'_> {
     }
 
     #[inline(always)]
-    fn write_row(&self, mut row: RowWriter, at: Piles<u64>, valuation: &Valuation, moves: &[u64]) {
+    fn write_row(
+        &self,
+        mut row: RowWriter,
+        at: Piles<u64>,
+        valuation: &Valuation,
+        moves: &[Piles<i128>],
+    ) {
         row.integer(at.n);
         row.integer(at.m);
         row.outcome(valuation.outcome);
-        row.values(&self.selection.values, valuation, moves);
+        row.values(&self.selection.values, valuation, |row| {
+            row.pairs(moves.iter().flat_map(|to| [&to.n, &to.m]))
+        });
+        row.end();
     }
 }

@@ -6,9 +6,9 @@
 //!   |<---------------- a multiple of 64 bytes ---------------->|
 //! ```
 
+use super::compression::Outlet;
+use super::matrix::unpack;
 use crate::error::{Error, Result};
-use crate::export::compression::Outlet;
-use crate::export::matrix::unpack;
 use crate::interface::{Table, in_pieces};
 use crate::job::{Job, PieceSize};
 use crate::value::Cells;

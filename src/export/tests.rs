@@ -1,21 +1,28 @@
-//! The sinks write what other encoders write.
+//! Rows are written as other encoders write them.
+
+use std::sync::Arc;
 
 use dashu_int::IBig;
 use serde_json::json;
 
 use super::{npy, text};
 use crate::export::row::Field;
-use crate::interface::{ColumnKind, Columns, IntegerType, TextFormat};
+use crate::interface::{ColumnKind, Columns, IntegerType, RowWriter, Rows, TextFormat};
 use crate::math::json::{LARGEST_NUMBER, integer};
 use crate::value::{Outcome, Valuation, Value};
 
 const NUMBER: ColumnKind = ColumnKind::Integer(IntegerType::I8);
 const PAIRS: ColumnKind = ColumnKind::Pairs(IntegerType::I8);
 
-fn encoded(batch: &Columns, format: &TextFormat) -> String {
-    let mut bytes = Vec::new();
-    text::encode(batch, 0..batch.rows(), format, &mut bytes);
-    String::from_utf8(bytes).unwrap()
+fn encoded(format: TextFormat, write: impl Fn(&mut RowWriter)) -> String {
+    String::from_utf8(written(Rows::in_text(&Arc::new(format), Vec::new()), write).text).unwrap()
+}
+
+fn written(mut rows: Rows, write: impl Fn(&mut RowWriter)) -> Rows {
+    let mut row = rows.row();
+    write(&mut row);
+    row.end();
+    rows
 }
 
 fn json_of(batch: &Columns) -> TextFormat {
@@ -23,15 +30,16 @@ fn json_of(batch: &Columns) -> TextFormat {
 }
 
 /// Holds a row to the bytes of the `csv` crate, and to `object` as `serde_json` writes it.
-fn assert_encodes(batch: &Columns, object: &serde_json::Value) {
+fn assert_encodes(schema: Columns, write: impl Fn(&mut RowWriter), object: &serde_json::Value) {
+    let batch = &written(Rows::in_columns(schema), &write).columns;
     let mut writer = csv::Writer::from_writer(Vec::new());
     let fields = batch.all().iter().map(|column| Field::of(column, 0));
     writer
         .write_record(fields.map(|field| field.to_string()))
         .unwrap();
     let expected = String::from_utf8(writer.into_inner().unwrap()).unwrap();
-    assert_eq!(encoded(batch, &TextFormat::separated_by(b',')), expected);
-    assert_eq!(encoded(batch, &json_of(batch)), format!("{object}\n"));
+    assert_eq!(encoded(TextFormat::separated_by(b','), &write), expected);
+    assert_eq!(encoded(json_of(batch), &write), format!("{object}\n"));
 }
 
 #[test]
@@ -42,24 +50,25 @@ fn numbers_and_lists_are_what_the_csv_and_json_crates_write() {
         .chain((0..200_000_000).step_by(99_991));
     for number in numbers.chain([LARGEST_NUMBER, LARGEST_NUMBER + 1, u64::MAX]) {
         let moves = &[1u64, 20, 300][..number as usize % 4];
-        let mut batch = Columns::new(&[
+        let schema = Columns::new(&[
             ("n", NUMBER),
             ("outcome", ColumnKind::Outcome),
             ("moves", ColumnKind::List(IntegerType::I8)),
         ]);
-        let mut row = batch.row();
-        row.integer(number);
-        row.outcome(Outcome::Win);
-        row.list(moves);
+        let write = |row: &mut RowWriter| {
+            row.integer(number);
+            row.outcome(Outcome::Win);
+            row.list(moves);
+        };
         let object = json!({"n": integer(number), "outcome": "win", "moves": moves});
-        assert_encodes(&batch, &object);
+        assert_encodes(schema, write, &object);
     }
 }
 
 #[test]
 fn every_other_field_is_what_the_csv_and_json_crates_write() {
     let huge = IBig::from(10).pow(40);
-    let mut batch = Columns::new(&[
+    let schema = Columns::new(&[
         ("sum", NUMBER),
         ("b", NUMBER),
         ("n", NUMBER),
@@ -74,15 +83,18 @@ fn every_other_field_is_what_the_csv_and_json_crates_write() {
         strength: Some(0.123456),
         ..Valuation::of(Outcome::Win)
     };
-    let mut row = batch.row();
-    row.integer(&-2i128);
-    row.integer(&IBig::from(u128::MAX));
-    row.integer(&huge);
-    row.text("second");
-    row.flag(true);
-    row.values(&[Value::Strength, Value::Moves], &valuation, &[]);
-    row.list([4u64, 7, 5, 3]);
-    row.list([&IBig::from(3), &huge]);
+    let write = |row: &mut RowWriter| {
+        row.integer(&-2i128);
+        row.integer(&IBig::from(u128::MAX));
+        row.integer(&huge);
+        row.text("second");
+        row.flag(true);
+        row.values(&[Value::Strength, Value::Moves], &valuation, |row| {
+            row.pairs([0u64; 0].into_iter())
+        });
+        row.pairs([4u64, 7, 5, 3].into_iter());
+        row.pairs([&IBig::from(3), &huge].into_iter());
+    };
     let object = json!({
         "sum": -2,
         "b": u128::MAX.to_string(),
@@ -94,21 +106,18 @@ fn every_other_field_is_what_the_csv_and_json_crates_write() {
         "moves": [[4, 7], [5, 3]],
         "big": [[3, huge.to_string()]],
     });
-    assert_encodes(&batch, &object);
+    assert_encodes(schema, write, &object);
 }
 
 #[test]
-fn a_number_too_wide_for_its_column_is_kept_as_text_and_refused_as_a_column() {
-    let schema = Columns::new(&[("n", NUMBER)]);
-    let mut batch = schema.clone();
+fn a_column_widens_for_a_number_and_then_joins_no_other() {
+    let mut schema = Columns::new(&[("n", NUMBER)]);
+    let mut rows = Rows::in_columns(schema.clone());
     for number in [127u64, 128, 5] {
-        batch.row().integer(number);
+        rows.row().integer(number);
     }
-    assert_eq!(
-        encoded(&batch, &TextFormat::separated_by(b',')),
-        "127\n128\n5\n"
-    );
-    assert!(schema.clone().append(&batch, 0..3).is_err());
+    assert!(rows.columns.all()[0].integers().unwrap().eq([127, 128, 5]));
+    assert!(schema.append(&rows.columns, 0..3).is_err());
 }
 
 #[test]
@@ -126,12 +135,11 @@ fn the_shortest_row_is_a_lower_bound() {
 
 #[test]
 fn a_b_file_has_bare_lines() {
-    let mut batch = Columns::new(&[("index", NUMBER), ("value", NUMBER)]);
-    let mut row = batch.row();
-    row.integer(7u64);
-    row.integer(&IBig::from(u128::MAX));
-    let expected = format!("7 {}\n", u128::MAX);
-    assert_eq!(encoded(&batch, &TextFormat::separated_by(b' ')), expected);
+    let line = encoded(TextFormat::separated_by(b' '), |row| {
+        row.integer(7u64);
+        row.integer(&IBig::from(u128::MAX));
+    });
+    assert_eq!(line, format!("7 {}\n", u128::MAX));
 }
 
 #[test]
