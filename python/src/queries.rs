@@ -39,7 +39,7 @@ impl WythoffBasis {
 /// Where a card game stands.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub(crate) struct Standing<'py> {
+pub(crate) struct GivenPosition<'py> {
     total: Bound<'py, PyAny>,
     played: Bound<'py, PyAny>,
     sum: Bound<'py, PyAny>,
@@ -60,7 +60,7 @@ fn counts(numbers: Vec<Natural>) -> PyResult<Vec<u64>> {
 pub(crate) fn card_answer(
     py: Python<'_>,
     basis: CardBasis,
-    standing: Standing<'_>,
+    standing: GivenPosition<'_>,
     values: Vec<String>,
     limits: &Limits,
 ) -> PyResult<(String, Option<f64>)> {

@@ -37,7 +37,7 @@ pub(crate) struct Wanted {
     sequence: Option<String>,
 }
 
-/// The same, understood.
+/// [`Wanted`], with its names parsed.
 struct Selection {
     values: Option<Vec<Value>>,
     only: Option<Outcome>,

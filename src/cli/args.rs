@@ -7,11 +7,12 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use whowins::cards::{self, Copies, DeckSpec, Ending};
 use whowins::wythoff::{self, Extent, Step};
-use whowins::{Job, Result, Value};
+use whowins::{Job, Result, Scope, TableFile, Value};
 
 use super::console::Console;
 use super::parsers::{self, Numbers};
 pub(super) use super::parsers::{bound, total};
+use super::usage::require_same_rules;
 
 pub(super) const DEFAULT_TOTAL: u64 = 24;
 
@@ -116,6 +117,15 @@ impl CardRules {
         }
         Ok(rules.with_deck(deck))
     }
+
+    /// Refuses flags that contradict a card table.
+    pub(super) fn require_agreement(&self, table: &TableFile, console: &Console) -> Result<()> {
+        let Scope::Cards { rules, totals } = table.scope() else {
+            return Ok(());
+        };
+        let asked = self.over(&rules, Some(*totals.end()), console)?;
+        require_same_rules(&asked, &rules, table)
+    }
 }
 
 impl CardMoves {
@@ -177,6 +187,14 @@ impl WythoffRules {
         let unspaced = |text: &str| text.replace(char::is_whitespace, "");
         let is_respaced = rules.rule().map(unspaced) == Some(unspaced(rule));
         Ok(if is_respaced { rules } else { asked })
+    }
+
+    /// Refuses flags that contradict a Wythoff table.
+    pub(super) fn require_agreement(&self, table: &TableFile) -> Result<()> {
+        let Scope::Wythoff { rules, .. } = table.scope() else {
+            return Ok(());
+        };
+        require_same_rules(&self.over(&rules)?, &rules, table)
     }
 }
 
@@ -300,16 +318,16 @@ impl MidGame {
         }
     }
 
-    /// `total` is the one that was typed, if any; `usual` stands in unless `--sum` implies another.
+    /// `total` is the one that was typed, if any; `default_total` stands in unless `--sum` implies another.
     pub(super) fn position(
         &self,
         rules: &cards::Rules,
         total: Option<u64>,
-        usual: u64,
+        default_total: u64,
     ) -> Result<cards::Position> {
         let total = match self.sum {
             Some(_) => total,
-            None => total.or(Some(usual)),
+            None => total.or(Some(default_total)),
         };
         let left = match &self.left {
             Some(Numbers(left)) => left,

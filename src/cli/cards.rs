@@ -12,8 +12,7 @@ use whowins::{CardSolver, Error, Result, Scope, TableFile, UBig};
 use super::args::{CardRules, DEFAULT_TOTAL, MidGame, With};
 use super::batch::ListColumns;
 use super::context::{Context, Style};
-use super::parsers::{self, Asked};
-use super::usage::require_same_rules;
+use super::parsers::{self, QueryTotals};
 
 /// Who wins the card game, and with which cards
 ///
@@ -30,8 +29,8 @@ Examples:
   whowins cards 31 --deck 1-6x4 --batch games.txt")]
 pub(super) struct Query {
     /// A total, or a range such as 1..63 [default: 24]
-    #[arg(allow_negative_numbers = true, value_parser = parsers::asked)]
-    totals: Option<Asked>,
+    #[arg(allow_negative_numbers = true, value_parser = parsers::query_totals)]
+    totals: Option<QueryTotals>,
     /// Say what each card leads to, and show one line of best play
     #[arg(long)]
     explain: bool,
@@ -54,8 +53,8 @@ pub(super) struct Query {
 impl Query {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let totals = match &self.totals {
-            Some(Asked::Huge(total)) => return self.show_huge(total, context),
-            Some(Asked::Totals(totals)) => Some(totals),
+            Some(QueryTotals::Huge(total)) => return self.show_huge(total, context),
+            Some(QueryTotals::Totals(totals)) => Some(totals),
             None => None,
         };
         let table = self.table.as_deref().map(TableFile::open).transpose()?;
@@ -65,7 +64,7 @@ impl Query {
             None => CardSolver::new(&self.card_rules(totals, context)?, &values, &context.job)?,
         };
         let rules = solver.rules();
-        let usual = table.as_ref().and_then(only_total).unwrap_or(DEFAULT_TOTAL);
+        let default_total = table.as_ref().and_then(only_total).unwrap_or(DEFAULT_TOTAL);
         let range = totals
             .cloned()
             .filter(|totals| totals.start() < totals.end());
@@ -76,8 +75,8 @@ impl Query {
                 return Err(Error::invalid("--batch is for one total at a time"));
             }
             let mut batch = match &table {
-                Some(table) => Batch::stored_cards(table, total.unwrap_or(usual)),
-                None => Batch::cards(rules, total.unwrap_or(usual)),
+                Some(table) => Batch::stored_cards(table, total.unwrap_or(default_total)),
+                None => Batch::cards(rules, total.unwrap_or(default_total)),
             };
             if total.is_none() {
                 batch = batch.any_total();
@@ -89,7 +88,7 @@ impl Query {
             self.show_range(&solver, totals, context)?;
             return context.state_card_rules(rules);
         }
-        let position = self.position.position(rules, total, usual)?;
+        let position = self.position.position(rules, total, default_total)?;
         if self.explain {
             return context.show(&solver.explain(&position)?);
         }
@@ -126,12 +125,7 @@ impl Query {
         totals: Option<&RangeInclusive<u64>>,
         context: &'a Context,
     ) -> Result<CardSolver<'a>> {
-        if let Scope::Cards { rules, totals } = table.scope() {
-            let asked = self
-                .rules
-                .over(&rules, Some(*totals.end()), &context.console)?;
-            require_same_rules(&asked, &rules, table)?;
-        }
+        self.rules.require_agreement(table, &context.console)?;
         let solver = CardSolver::from_table(table, &self.with.values(), &context.job)?;
         if let Some(totals) = totals {
             solver.require_total(*totals.start())?;

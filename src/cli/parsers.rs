@@ -44,16 +44,16 @@ pub(super) fn totals(text: &str) -> Result<RangeInclusive<u64>> {
 
 /// The totals of a query.
 #[derive(Clone)]
-pub(super) enum Asked {
+pub(super) enum QueryTotals {
     Totals(RangeInclusive<u64>),
     /// One total that is too large to solve.
     Huge(UBig),
 }
 
-pub(super) fn asked(text: &str) -> Result<Asked> {
+pub(super) fn query_totals(text: &str) -> Result<QueryTotals> {
     match parse_big(text) {
-        Ok(total) if total > MAX_NUMBER.into() => Ok(Asked::Huge(total)),
-        _ => totals(text).map(Asked::Totals),
+        Ok(total) if total > MAX_NUMBER.into() => Ok(QueryTotals::Huge(total)),
+        _ => totals(text).map(QueryTotals::Totals),
     }
 }
 

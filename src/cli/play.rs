@@ -32,7 +32,7 @@ Examples:
         #[arg(allow_negative_numbers = true, value_parser = args::total)]
         total: Option<u64>,
         #[command(flatten)]
-        seating: Seating,
+        options: PlayOptions,
         #[command(flatten)]
         position: MidGame,
         #[command(flatten)]
@@ -51,7 +51,7 @@ Examples:
         #[arg(allow_negative_numbers = true, value_parser = parse_big)]
         m: UBig,
         #[command(flatten)]
-        seating: Seating,
+        options: PlayOptions,
         #[command(flatten)]
         rules: WythoffRules,
     },
@@ -64,7 +64,7 @@ enum Who {
 }
 
 #[derive(Args)]
-pub(super) struct Seating {
+pub(super) struct PlayOptions {
     /// Who moves first [default: ask]
     #[arg(long, value_name = "WHO")]
     first: Option<Who>,
@@ -82,7 +82,7 @@ impl Play {
         match self {
             Self::Cards {
                 total,
-                seating,
+                options,
                 position,
                 rules,
             } => {
@@ -90,18 +90,18 @@ impl Play {
                 let start = position.position(&rules, total, DEFAULT_TOTAL)?;
                 let game = Game::cards(&rules, &start, &context.job)?;
                 context.console.print(how_to_play_cards(&rules))?;
-                seating.play(game, "Your card: ", context)
+                options.play(game, "Your card: ", context)
             }
             Self::Wythoff {
                 n,
                 m,
-                seating,
+                options,
                 rules,
             } => {
                 let rules = rules.rules()?;
                 let game = Game::wythoff(&rules, Piles { n, m }, &context.job)?;
                 context.console.print(how_to_play_wythoff(&rules))?;
-                seating.play(game, "You leave: ", context)
+                options.play(game, "You leave: ", context)
             }
         }
     }
@@ -128,7 +128,7 @@ fn how_to_play_wythoff(rules: &wythoff::Rules) -> String {
     )
 }
 
-impl Seating {
+impl PlayOptions {
     fn play(&self, game: Game, prompt: &str, context: &Context) -> Result<()> {
         let console = &context.console;
         let keyboard = &mut Keyboard::new(console);

@@ -35,7 +35,7 @@ Examples:
         #[arg(long, default_value = "outcome")]
         show: Show,
         #[command(flatten)]
-        medium: Medium,
+        destination: Destination,
         #[command(flatten)]
         rules: CardRules,
     },
@@ -67,13 +67,13 @@ pub(super) struct Wythoff {
     #[arg(long, value_name = "WHAT", allow_hyphen_values = true)]
     show: Option<String>,
     #[command(flatten)]
-    medium: Medium,
+    destination: Destination,
     #[command(flatten)]
     rules: WythoffRules,
 }
 
 #[derive(Args)]
-pub(super) struct Medium {
+pub(super) struct Destination {
     /// A .png or .svg file [default: draw in the terminal]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -89,8 +89,8 @@ fn totals(text: &str) -> Result<RangeInclusive<u64>> {
 
 impl Plot {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let (Self::Cards { medium, .. } | Self::Wythoff(Wythoff { medium, .. })) = &self;
-        if let Some(path) = &medium.output {
+        let (Self::Cards { destination, .. } | Self::Wythoff(Wythoff { destination, .. })) = &self;
+        if let Some(path) = &destination.output {
             let file = ImageFile::create(path)?;
             return file.write(&self.picture(context)?, &context.job);
         }

@@ -7,7 +7,7 @@ use whowins::table::Table;
 use whowins::{Result, TableFile, results};
 
 use super::context::Context;
-use super::table::Form;
+use super::table::TableOptions;
 
 /// Say what a .wwt table holds
 #[derive(Args)]
@@ -39,14 +39,14 @@ pub(super) struct Export {
     #[arg(long)]
     starts: bool,
     #[command(flatten)]
-    form: Form,
+    options: TableOptions,
 }
 
 impl Export {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let file = TableFile::open(&self.file)?;
-        let format = self.form.format(context)?;
-        let table = self.form.select(Table::stored(&file), self.starts);
-        self.form.write(&table, format, context)
+        let format = self.options.format(context)?;
+        let table = self.options.select(Table::stored(&file), self.starts);
+        self.options.write(&table, format, context)
     }
 }

@@ -35,7 +35,7 @@ Examples:
         #[arg(long)]
         starts: bool,
         #[command(flatten)]
-        form: Form,
+        options: TableOptions,
         #[command(flatten)]
         rules: CardRules,
     },
@@ -50,7 +50,7 @@ Examples:
         #[command(flatten)]
         extent: BoundOrPairs,
         #[command(flatten)]
-        form: Form,
+        options: TableOptions,
         #[command(flatten)]
         rules: WythoffRules,
     },
@@ -58,7 +58,7 @@ Examples:
 
 /// What a table holds, and where it goes.
 #[derive(Args)]
-pub(super) struct Form {
+pub(super) struct TableOptions {
     #[command(flatten)]
     with: With,
     /// Only the rows with this outcome
@@ -82,8 +82,8 @@ pub(super) struct Form {
 
 impl Table {
     pub(super) fn output(&self) -> Option<&Path> {
-        let (Self::Cards { form, .. } | Self::Wythoff { form, .. }) = self;
-        form.output.as_deref()
+        let (Self::Cards { options, .. } | Self::Wythoff { options, .. }) = self;
+        options.output.as_deref()
     }
 
     pub(super) fn run(self, context: &Context) -> Result<()> {
@@ -91,13 +91,13 @@ impl Table {
             Self::Cards {
                 totals,
                 starts,
-                form,
+                options,
                 rules,
             } => {
-                let format = form.format(context)?;
+                let format = options.format(context)?;
                 let rules = rules.rules(Some(totals.last()), &context.console)?;
                 let whole = table::Table::cards(&rules, totals.range());
-                let table = form.select(whole, starts);
+                let table = options.select(whole, starts);
                 // A refusal of the flags makes the note pointless.
                 table.check(format)?;
                 if starts && totals.given.is_none() {
@@ -105,22 +105,22 @@ impl Table {
                         "note: this is total 24 alone; give a range, such as 1..63, for more",
                     );
                 }
-                form.write(&table, format, context)
+                options.write(&table, format, context)
             }
             Self::Wythoff {
                 extent,
-                form,
+                options,
                 rules,
             } => {
                 let whole = table::Table::wythoff(&rules.rules()?, extent.extent());
-                let format = form.format(context)?;
-                form.write(&form.select(whole, false), format, context)
+                let format = options.format(context)?;
+                options.write(&options.select(whole, false), format, context)
             }
         }
     }
 }
 
-impl Form {
+impl TableOptions {
     /// The format that the flags name, or else the one that the output's extension does.
     pub(super) fn format(&self, context: &Context) -> Result<Format> {
         let extension = self.output.as_deref().and_then(Extension::of);

@@ -8,12 +8,12 @@ use whowins::results::LosingPair;
 use whowins::table::Batch;
 use whowins::text::parse_big;
 use whowins::wythoff::Piles;
-use whowins::{Origin, Result, Scope, TableFile, UBig, WythoffAnswer, WythoffSolver};
+use whowins::{Origin, Result, TableFile, UBig, WythoffAnswer, WythoffSolver};
 
 use super::args::{With, WythoffRules};
 use super::batch::ListColumns;
 use super::context::Context;
-use super::usage::{require_rules_of_proof, require_same_rules};
+use super::usage::require_rules_of_proof;
 
 /// Who wins Wythoff's game, and by moving where
 ///
@@ -80,9 +80,7 @@ impl Query {
         let values = self.with.values();
         let solver = match &table {
             Some(table) => {
-                if let Scope::Wythoff { rules, .. } = table.scope() {
-                    require_same_rules(&self.rules.over(&rules)?, &rules, table)?;
-                }
+                self.rules.require_agreement(table)?;
                 WythoffSolver::from_table(table, &values, &context.job)?
             }
             None => WythoffSolver::new(&self.rules.rules()?, &values, &context.job)?,

@@ -43,7 +43,7 @@ pub(crate) struct Wythoff {
     #[arg(long, conflicts_with = "own")]
     float: bool,
     #[command(flatten)]
-    running: Running,
+    options: CheckOptions,
     #[command(flatten)]
     rules: WythoffRules,
 }
@@ -51,7 +51,7 @@ pub(crate) struct Wythoff {
 impl Wythoff {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let status = self
-            .running
+            .options
             .run(self.check()?, &self.other_pile(), context)?;
         context.state_wythoff_rules(&self.rules.rules()?)?;
         Ok(status)
@@ -59,7 +59,7 @@ impl Wythoff {
 
     /// `None` for the built-in theorem.
     fn claim(&self) -> Option<&str> {
-        let if_measuring = self.running.extremes.as_ref().map(|_| NO_CLAIM);
+        let if_measuring = self.options.extremes.as_ref().map(|_| NO_CLAIM);
         self.claim.as_deref().or(if_measuring)
     }
 
@@ -113,7 +113,7 @@ pub(crate) struct Cards {
     #[arg(required_unless_present = "extremes")]
     claim: Option<String>,
     #[command(flatten)]
-    running: Running,
+    options: CheckOptions,
     #[command(flatten)]
     rules: CardRules,
 }
@@ -124,7 +124,7 @@ impl Cards {
         let last = Some(self.totals.last());
         let rules = self.rules.rules(last, &context.console)?;
         let check = Check::cards(claim, &rules, self.totals.range());
-        let status = self.running.run(check, "", context)?;
+        let status = self.options.run(check, "", context)?;
         context.state_card_rules(&rules)?;
         Ok(status)
     }
@@ -132,7 +132,7 @@ impl Cards {
 
 /// How any check is run.
 #[derive(Args)]
-struct Running {
+struct CheckOptions {
     /// Go on past the first counterexample, and count them all
     #[arg(long)]
     count: bool,
@@ -145,7 +145,7 @@ struct Running {
     sharding: Sharding,
 }
 
-impl Running {
+impl CheckOptions {
     fn run(&self, mut check: Check, other_pile: &str, context: &Context) -> Result<Status> {
         if self.count {
             check = check.counting();

@@ -15,7 +15,6 @@ use whowins::{Error, Result, Scope, TableFile};
 use super::super::args::{CardMoves, CardRules, With, WythoffMoves, WythoffRules, total};
 use super::super::context::{Context, Status, Style};
 use super::super::parsers;
-use super::super::usage::require_same_rules;
 use super::sharding::Sharding;
 
 /// A table against the rules: .wwt, CSV, Parquet, JSON lines, Markdown, LaTeX, npy or a b-file
@@ -171,15 +170,10 @@ impl Table {
 
     fn refuse_other_rules(&self, table: &TableFile, context: &Context) -> Result<()> {
         match table.scope() {
-            Scope::Cards { rules, totals } => {
-                let asked =
-                    self.card_flags()?
-                        .over(&rules, Some(*totals.end()), &context.console)?;
-                require_same_rules(&asked, &rules, table)
-            }
-            Scope::Wythoff { rules, .. } => {
-                require_same_rules(&self.wythoff_flags()?.over(&rules)?, &rules, table)
-            }
+            Scope::Cards { .. } => self
+                .card_flags()?
+                .require_agreement(table, &context.console),
+            Scope::Wythoff { .. } => self.wythoff_flags()?.require_agreement(table),
         }
     }
 
