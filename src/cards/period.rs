@@ -46,7 +46,7 @@ pub(crate) fn answer_huge(
     let game = match Method::of(rules) {
         Method::Sums(game) if is_periodic(&game, &[]) => game,
         Method::Sums(_) | Method::Tiers(_) => {
-            let deck = rules.deck().to_string();
+            let deck = rules.deck();
             return Err(Error::too_large(format!(
                 "a total can be at most 10^12, unless the deck is a finite set of unlimited \
                  cards, which {deck} is not"

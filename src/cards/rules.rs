@@ -116,7 +116,7 @@ impl Rules {
             return Err(CardsError::MisereGrundy.into());
         }
         if self.deck.is_infinite() && values.contains(&Value::Strength) {
-            let deck = self.deck.to_string();
+            let deck = &self.deck;
             return Err(Error::invalid(format!(
                 "strength is a share of all the cards, and the deck {deck} has infinitely many"
             )));
@@ -127,7 +127,7 @@ impl Rules {
     /// Refuses unlimited cards, for work that goes by the multiset of cards played.
     pub(crate) fn require_finite(&self) -> Result<()> {
         if self.deck.has_unlimited() {
-            let deck = self.deck.to_string();
+            let deck = &self.deck;
             return Err(Error::invalid(format!(
                 "this needs cards that run out, and the deck {deck} has unlimited ones"
             )));

@@ -8,8 +8,8 @@ use whowins::{Error, Result};
 
 /// Extensions that other programs trust, and that no table of ours could honour.
 const FOREIGN_FORMATS: &str = "arrow avro db doc docx dta duckdb feather gif h5 hdf5 htm html jpeg \
-    jpg mat nc npz numbers ods orc pdf pickle pkl png rds sav sqlite sqlite3 svg xls xlsb xlsm xlsx \
-    xml";
+    jpg mat nc npz numbers ods orc pdf pickle pkl png rds sav sqlite sqlite3 svg xls xlsb xlsm \
+    xlsx xml";
 const FOREIGN_ARCHIVES: &str = "7z br bz2 lz4 lzma rar tar tgz xz zip";
 
 /// The extension that says what a file holds: `csv` in both `t.csv` and `t.csv.gz`.

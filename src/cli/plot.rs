@@ -59,8 +59,8 @@ pub(super) struct Wythoff {
     #[arg(allow_negative_numbers = true, value_parser = args::bound)]
     m: Option<u64>,
     /// Plot an expression against k, for the losing pairs k = 0..K, or k = A..B
-    #[arg(long, value_name = "K|A..B", allow_hyphen_values = true, value_parser = parsers::pair_numbers)]
-    #[arg(conflicts_with = "bound", requires = "show")]
+    #[arg(long, value_name = "K|A..B", allow_hyphen_values = true)]
+    #[arg(value_parser = parsers::pair_numbers, conflicts_with = "bound", requires = "show")]
     pairs: Option<RangeInclusive<u64>>,
     /// What to draw: outcome, grundy, distance or moves; with --pairs, an expression in k, a and b
     /// [default: outcome]

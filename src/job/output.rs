@@ -114,7 +114,7 @@ pub(crate) fn require_likely_room(
     let needed = cell_bytes / HOPEFUL_COMPRESSION + other_bytes;
     match free_space(folder_of(target)) {
         Some(free) if needed > free.into() => {
-            let file = target.display().to_string();
+            let file = target.display();
             Err(Error::too_large(format!(
                 "{file} needs about {} of disk space even if it compresses well, and {} is free; \
                  ask for less, or write it elsewhere",

@@ -24,10 +24,9 @@ impl Array {
     pub(crate) fn shard_of(self, task: u64) -> Result<Shard> {
         let Self { first, last, step } = self;
         if !self.contains(task) {
-            let outside = Error::invalid(format!(
+            return Err(Error::invalid(format!(
                 "task {task} is not in the array {first}-{last}:{step}"
-            ));
-            return Err(outside.into());
+            )));
         }
         Shard::new((task - first) / step + 1, (last - first) / step + 1)
     }

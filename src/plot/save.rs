@@ -114,7 +114,7 @@ impl Format {
         if extension.eq_ignore_ascii_case("svg") {
             return Ok(Self::Svg);
         }
-        let path = path.display().to_string();
+        let path = path.display();
         Err(Error::invalid(format!(
             "{path} names no picture format; end it in .png or .svg"
         )))

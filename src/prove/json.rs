@@ -292,11 +292,14 @@ impl Certificate {
             ))
         };
         if bytes.len() as u64 > MOST_BYTES {
-            return Err(refusal(format!("it is longer than {}", size(MOST_BYTES.into()))).into());
+            return Err(refusal(format!(
+                "it is longer than {}",
+                size(MOST_BYTES.into())
+            )));
         }
         let parsed_bytes = bytes.len() as u128 * BYTES_PER_BYTE;
         job.require(parsed_bytes, || "reading the certificate".into())?;
-        Ok(Self::parse(&bytes).map_err(refusal)?)
+        Self::parse(&bytes).map_err(refusal)
     }
 
     pub(super) fn parse(bytes: &[u8]) -> Parsed<Self> {

@@ -15,7 +15,7 @@ use crate::error::{Error, Remedy, Result};
 pub(super) fn open_ordinary(path: &Path) -> Result<BlockFile> {
     let metadata = fs::metadata(path).map_err(Error::io("read", path.display()))?;
     if !metadata.is_file() {
-        let file = path.display().to_string();
+        let file = path.display();
         return Err(Error::invalid(format!(
             "{file} is not an ordinary file, as a .wwt table must be"
         )));

@@ -226,7 +226,7 @@ impl<'a> Oracle<'a> {
         let row = capped(position.smaller());
         let column = capped(position.larger());
         if row > MAX_BOUND.into() {
-            let rules = self.rules.to_string();
+            let rules = &self.rules;
             return Err(Error::too_large(format!(
                 "no formula is built in for {rules}, so the smaller pile can be at most 10^18"
             )));

@@ -212,8 +212,11 @@ impl<'a> Parser<'a> {
         let sign = self.cursor.take();
         let exponent = self.nested(Self::signed)?;
         if matches!(&exponent, Expr::Constant(number) if number.as_integer().is_none()) {
-            return Err(self.cursor.error(&sign, SyntaxProblem::other("an exponent must be whole; for a square root write isqrt(x), which rounds down, \
-                 or sqrt of a constant")));
+            let problem = SyntaxProblem::fixed(
+                "an exponent must be whole; for a square root write isqrt(x), which rounds down, \
+                 or sqrt of a constant",
+            );
+            return Err(self.cursor.error(&sign, problem));
         }
         Ok(Expr::Power {
             base: Box::new(base),

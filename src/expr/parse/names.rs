@@ -105,7 +105,7 @@ impl Parser<'_> {
                 name,
                 SyntaxProblem::other(
                     "sqrt takes a constant; for a variable write isqrt(x), which rounds down, or \
-                 compare squares",
+                     compare squares",
                 ),
             ));
         }
@@ -128,8 +128,8 @@ impl Parser<'_> {
             return Err(self.cursor.error(
                 name,
                 SyntaxProblem::other(format!(
-                    "two different square roots: the claim already uses sqrt({}), and can use only \
-                 one (phi has sqrt(5))",
+                    "two different square roots: the claim already uses sqrt({}), and can use \
+                     only one (phi has sqrt(5))",
                     excerpt(first)
                 )),
             ));

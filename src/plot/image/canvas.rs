@@ -35,7 +35,6 @@ impl Raster {
 }
 
 pub(super) fn failure(reason: impl Display) -> Error {
-    let reason = reason.to_string();
     Error::invalid(format!("cannot draw the picture: {reason}"))
 }
 

@@ -50,7 +50,7 @@ impl CardGame {
         };
         for family in rules.families() {
             match family {
-                Family::Subtract { .. } => return Err(unprovable().into()),
+                Family::Subtract { .. } => return Err(unprovable()),
                 Family::Unlimited(supply) => {
                     let largest = supply.largest().ok_or_else(unprovable)?;
                     if largest >= MOST_SUMS {

@@ -123,9 +123,8 @@ impl Folder {
                 return Ok(());
             }
             let folder = shown(&self.path);
-            let holds = found.to_string();
             return Err(Error::invalid(format!(
-                "{folder} holds the plan for another solve ({holds}); choose another folder"
+                "{folder} holds the plan for another solve ({found}); choose another folder"
             )));
         }
         make_folder(&self.path)?;

@@ -16,8 +16,8 @@
 //!
 //! 1. Start each row from its [mask](super::masks) of open states, and clear the losses of its
 //!    child rows. What is left are the *candidates*: the states that only a low card can win.
-//! 2. [Transpose](super::transpose). 3. [Sweep](super::low_moves) the cells downwards, clearing the
-//! losses of the cells that a low
+//! 2. [Transpose](super::transpose).
+//! 3. [Sweep](super::low_moves) the cells downwards, clearing the losses of the cells that a low
 //!    card leads to.
 //! 4. Transpose back.
 //!
