@@ -47,35 +47,48 @@ pub(crate) fn each(
     for total in job.progress.each_total(totals) {
         let total = total?;
         let base = earlier.take();
-        let only_added = base.is_some();
+        let amounts = base.as_ref().map(|_| &earlier.apery_set[..]);
         let mut census = base.unwrap_or_default();
-        let mut count = |first, chosen| add_word(&mut census, &table.cells, &values, first, chosen);
-        let mut hand = PlayedCards::first(&game.finite, total);
-        loop {
-            job.check_cancelled()?;
-            let budget = hand.budget as usize;
-            let top = table.grid.row_start(&hand.played) + budget;
-            if only_added {
-                let amounts = earlier.apery_set.iter().map(|&amount| amount as usize);
-                for amount in amounts.take_while(|&amount| amount <= budget) {
-                    count(top - amount, 1);
-                }
-            } else {
-                for spent in (0..=budget).step_by(WORD_BITS) {
-                    let length = WORD_BITS.min(budget + 1 - spent);
-                    // Amounts rise as sums fall, so their bits go in reverse.
-                    let amounts = bits::window(&listing.spendable, spent).reverse_bits();
-                    count(top - spent + 1 - length, amounts >> (WORD_BITS - length));
-                }
-            }
-            if !hand.advance(&game.finite) {
-                break;
-            }
-        }
+        for_each_word(&listing, total, amounts, job, |first, chosen| {
+            add_word(&mut census, &table.cells, &values, first, chosen);
+        })?;
         earlier.keep(&census);
         visit(total, census)?;
     }
     Ok(())
+}
+
+/// Visits the states that `total` reaches, a word at a time: its first cell, and a bit for each
+/// state. With `amounts`, it visits only those where the unlimited cards have taken one of them.
+fn for_each_word(
+    listing: &SumListing,
+    total: u64,
+    amounts: Option<&[u64]>,
+    job: &Job,
+    mut visit: impl FnMut(usize, u64),
+) -> Result<()> {
+    let grid = listing.store.grid();
+    let mut hand = PlayedCards::first(&grid.game.finite, total);
+    loop {
+        job.check_cancelled()?;
+        let budget = hand.budget as usize;
+        let top = grid.row_start(&hand.played) + budget;
+        if let Some(amounts) = amounts {
+            for &amount in amounts.iter().take_while(|&&amount| amount <= hand.budget) {
+                visit(top - amount as usize, 1);
+            }
+        } else {
+            for spent in (0..=budget).step_by(WORD_BITS) {
+                let length = WORD_BITS.min(budget + 1 - spent);
+                // Amounts rise as sums fall, so their bits go in reverse.
+                let reached = bits::window(&listing.spendable, spent).reverse_bits();
+                visit(top - spent + 1 - length, reached >> (WORD_BITS - length));
+            }
+        }
+        if !hand.advance(&grid.game.finite) {
+            return Ok(());
+        }
+    }
 }
 
 /// A bound on the memory of one census.

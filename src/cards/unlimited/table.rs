@@ -21,7 +21,7 @@ const BYTES_PER_NAMED_CARD: u128 = 128;
 pub(crate) struct SumTable {
     pub(super) grid: SumGrid,
     pub cells: Cells,
-    /// If there is one, the cells end with its first turn, and later sums repeat them.
+    /// If there is one, the cells end where it first ends, and later sums repeat them.
     pub(super) period: Option<Period>,
     pub(super) _memory: Reservation,
 }

@@ -23,7 +23,7 @@ use crate::expr::{CompiledClaim, Failure, Query, Vocabulary};
 use crate::interface::Stream;
 use crate::interface::claims::values::{ValueVariables, values_named, with_flag, with_value_names};
 use crate::interface::claims::{ClaimChunk, ClaimProvider, ClaimResult, ClaimSink, Domain};
-use crate::job::{Job, in_order, spans};
+use crate::job::{Job, Task, in_order, spans};
 use crate::math::bits;
 use crate::value::{Cells, Value};
 use crate::wythoff::by_number::{PairStore, SEQUENCES, Terms};
@@ -88,62 +88,29 @@ impl ClaimProvider for SquareClaims {
         sink: ClaimSink,
     ) -> Result<()> {
         let values = values_used(claim);
-        let store = self.pair_store(claim, job)?;
-        let source = Solving::new(&self.rules, Extent::Bound(self.bound), &[], job)?;
-        let flags = with_flag(&values) + &self.rules.flags();
-        let each = self.places_per_number();
+        let scan = SquareScan {
+            square: self,
+            claim,
+            store: self.pair_store(claim, job)?,
+            flags: with_flag(&values) + &self.rules.flags(),
+            values,
+            job,
+        };
         let reads_rows = self.reads_rows(claim);
+        // Under a rule, no value is known until its whole table is.
+        let keeps_rows = reads_rows || !self.is_symmetric();
         let mut rows = match self.row {
             Some(row) => row..row + 1,
             None if reads_rows => 0..self.bound + 1,
             None => 0..numbers.end,
         };
         loop {
-            let solve = || SolvedRows::solve(&self.rules, rows.clone(), self.bound, &values, job);
-            // Under a rule, no value is known until its whole table is.
-            let is_kept = reads_rows || !self.is_symmetric();
-            let solved = is_kept.then(solve).transpose()?;
-            let chunks = self.chunks(&numbers, &values, solved.as_ref(), &source, job)?;
-            let evaluate = |(first, cells)| {
-                job.check_cancelled()?;
-                let chunk = SquareChunk {
-                    claim,
-                    values: ValueVariables::new(&claim.uses),
-                    flags: &flags,
-                    bound: self.bound,
-                    first,
-                    cells,
-                };
-                let lookups = Lookups {
-                    bound: self.bound,
-                    rows: solved.as_ref(),
-                    terms: store.as_ref().map(Terms::new),
-                };
-                let lookup = |query, piles| lookups.answer(query, piles);
-                let result = chunk.evaluate(claim, &lookup, job.level);
-                if let Some(terms) = &lookups.terms {
-                    terms.explain(result.undefined.is_some())?;
-                }
-                Ok(result)
-            };
-            let mut place = u128::from(numbers.start) * each;
-            let mut missing_row = None;
-            in_order(chunks, evaluate, |result| {
-                missing_row = self.row_needed_by(&result);
-                if missing_row.is_some() {
-                    return Ok(false);
-                }
-                place += result.checked;
-                // The number that has the counterexample is not covered.
-                let stops = claim.stops_after(&result);
-                let next = place.saturating_sub(stops.into()) / each;
-                let is_recorded = stops || place.is_multiple_of(each);
-                sink(result, is_recorded.then_some(next as u64))
-            })?;
-            let Some(row) = missing_row else {
+            let solve =
+                || SolvedRows::solve(&self.rules, rows.clone(), self.bound, &scan.values, job);
+            let solved = keeps_rows.then(solve).transpose()?;
+            let Some(row) = scan.run(&mut numbers, solved.as_ref(), sink)? else {
                 return Ok(());
             };
-            numbers.start = (place / each) as u64;
             // Twice what is needed, so that a claim that looks ever further causes few solves.
             rows = 0..rows.end.max(self.bound.min(2 * row) + 1);
         }
@@ -170,6 +137,14 @@ impl SquareClaims {
         match self.row {
             Some(_) => 1,
             None => u128::from(self.bound) + 1,
+        }
+    }
+
+    fn position_at(&self, place: u128) -> Piles<u64> {
+        let side = u128::from(self.bound) + 1;
+        match self.row {
+            Some(row) => Piles::new(row, place as u64),
+            None => Piles::new((place / side) as u64, (place % side) as u64),
         }
     }
 
@@ -204,60 +179,6 @@ impl SquareClaims {
         (n.max(m) <= self.bound).then_some(row)
     }
 
-    /// The values of some numbers by the quickest way, in chunks, each with its first position.
-    fn chunks<'a>(
-        &'a self,
-        numbers: &Range<u64>,
-        values: &[Value],
-        solved: Option<&'a SolvedRows>,
-        source: &'a Solving,
-        job: &'a Job,
-    ) -> Result<impl Iterator<Item = Result<(Piles<u64>, Cells)>> + use<'a>> {
-        let each = self.places_per_number();
-        let mut places = u128::from(numbers.start) * each..u128::from(numbers.end) * each;
-        // Further values that are streamed depend on all the positions before the wanted ones.
-        let starts_at_zero = solved.is_none() && !values.is_empty();
-        let mut start = if starts_at_zero { 0 } else { places.start };
-        let task = job.progress.start("positions", places.end - start);
-        let mut pieces: Stream<Cells> = match (solved, self.row) {
-            (Some(solved), row) => {
-                // These positions are all in memory, so their places are small.
-                let spans = spans(places.start as u64..places.end as u64, POSITIONS_PER_CHUNK);
-                Box::new(spans.map(move |places| Ok(solved.cells(row, places))))
-            }
-            (None, row) if starts_at_zero => {
-                // The game is symmetric, so a row is solved as the last column of a narrow strip.
-                let shape = Rectangle::up_to(numbers.end - 1, row.unwrap_or(self.bound));
-                let solver = SlabSolver::new(&self.rules, shape, values, job)?;
-                Box::new(solver.into_cells(row.map(|row| row as usize)))
-            }
-            (None, Some(row)) => self.outcomes_of_row(row, numbers.clone(), job)?,
-            (None, None) => outcomes(source, self.bound, numbers.start)?,
-        };
-
-        // The latest piece, which begins at the place `start`.
-        let mut piece = Cells::default();
-        let mut next_chunk = move || {
-            while !places.is_empty() && start + piece.length as u128 <= places.start {
-                start += piece.length as u128;
-                piece = pieces.next().expect("the stream has every place")?;
-                task.advance(piece.length as u64)?;
-            }
-            let first = places.start;
-            let end = places.end.min(start + piece.length as u128);
-            // Only whole numbers are recorded, so a chunk ends where the last of them does.
-            let whole_end = end - end % each;
-            places.start = if whole_end > first { whole_end } else { end };
-            let position = match self.row {
-                Some(row) => Piles::new(row, first as u64),
-                None => Piles::new((first / each) as u64, (first % each) as u64),
-            };
-            let cells = piece.slice((first - start) as usize..(places.start - start) as usize);
-            Ok((cells.length > 0).then_some((position, cells)))
-        };
-        Ok(iter::from_fn(move || next_chunk().transpose()))
-    }
-
     /// A row has at most one loss. If it is within the bound, the position just past the bound
     /// wins by moving there, so one query gives the outcomes of the whole row.
     fn outcomes_of_row(
@@ -280,4 +201,128 @@ impl SquareClaims {
         };
         Ok(Box::new(spans(columns, POSITIONS_PER_CHUNK).map(fill)))
     }
+}
+
+/// One claim on a square.
+struct SquareScan<'a> {
+    square: &'a SquareClaims,
+    claim: &'a CompiledClaim,
+    values: Vec<Value>,
+    store: Option<PairStore<'a>>,
+    /// What follows the piles in the command that looks a position up.
+    flags: String,
+    job: &'a Job,
+}
+
+impl SquareScan<'_> {
+    /// Checks `numbers`. If the claim looks at a row that is not `solved`, it gives that row, and
+    /// leaves in `numbers` those that are still to be checked.
+    fn run(
+        &self,
+        numbers: &mut Range<u64>,
+        solved: Option<&SolvedRows>,
+        sink: ClaimSink,
+    ) -> Result<Option<u64>> {
+        let Self { square, job, .. } = *self;
+        let each = square.places_per_number();
+        let wanted = u128::from(numbers.start) * each..u128::from(numbers.end) * each;
+        let mut place = wanted.start;
+        let source = Solving::new(&square.rules, Extent::Bound(square.bound), &[], job)?;
+        // Further values that are streamed depend on all the positions before the wanted ones.
+        let starts_at_zero = solved.is_none() && !self.values.is_empty();
+        let start = if starts_at_zero { 0 } else { wanted.start };
+        let task = job.progress.start("positions", wanted.end - start);
+        let stream: Stream<Cells> = match (solved, square.row) {
+            (Some(solved), row) => {
+                // These positions are all in memory, so their places are small.
+                let spans = spans(wanted.start as u64..wanted.end as u64, POSITIONS_PER_CHUNK);
+                Box::new(spans.map(move |places| Ok(solved.cells(row, places))))
+            }
+            (None, row) if starts_at_zero => {
+                // The game is symmetric, so a row is solved as the last column of a narrow strip.
+                let shape = Rectangle::up_to(numbers.end - 1, row.unwrap_or(square.bound));
+                let solver = SlabSolver::new(&square.rules, shape, &self.values, job)?;
+                Box::new(solver.into_cells(row.map(|row| row as usize)))
+            }
+            (None, Some(row)) => square.outcomes_of_row(row, numbers.clone(), job)?,
+            (None, None) => outcomes(&source, square.bound, numbers.start)?,
+        };
+
+        let chunks = cut(stream, start, wanted, each, &task);
+        let evaluate = |(first, cells)| self.evaluate(first, cells, solved);
+        let mut missing_row = None;
+        in_order(chunks, evaluate, |result| {
+            missing_row = square.row_needed_by(&result);
+            if missing_row.is_some() {
+                return Ok(false);
+            }
+            place += result.checked;
+            // The number that has the counterexample is not covered.
+            let stops = self.claim.stops_after(&result);
+            numbers.start = (place.saturating_sub(stops.into()) / each) as u64;
+            let is_recorded = stops || place.is_multiple_of(each);
+            sink(result, is_recorded.then_some(numbers.start))
+        })?;
+        Ok(missing_row)
+    }
+
+    /// The cells begin at the place `first`.
+    fn evaluate(
+        &self,
+        first: u128,
+        cells: Cells,
+        solved: Option<&SolvedRows>,
+    ) -> Result<ClaimResult> {
+        self.job.check_cancelled()?;
+        let bound = self.square.bound;
+        let chunk = SquareChunk {
+            claim: self.claim,
+            values: ValueVariables::new(&self.claim.uses),
+            flags: &self.flags,
+            bound,
+            first: self.square.position_at(first),
+            cells,
+        };
+        let lookups = Lookups {
+            bound,
+            rows: solved,
+            terms: self.store.as_ref().map(Terms::new),
+        };
+        let lookup = |query, piles| lookups.answer(query, piles);
+        let result = chunk.evaluate(self.claim, &lookup, self.job.level);
+        if let Some(terms) = &lookups.terms {
+            terms.explain(result.undefined.is_some())?;
+        }
+        Ok(result)
+    }
+}
+
+/// The `wanted` places of a stream that begins at the place `start`, in chunks, each with its first
+/// place. Only whole numbers are recorded, so a chunk ends at a multiple of `each` if it has one.
+fn cut(
+    mut stream: Stream<Cells>,
+    mut start: u128,
+    mut wanted: Range<u128>,
+    each: u128,
+    task: &Task,
+) -> impl Iterator<Item = Result<(u128, Cells)>> {
+    // The latest from the stream, which begin at `start`.
+    let mut cells = Cells::default();
+    let mut next_chunk = move || {
+        if wanted.is_empty() {
+            return Ok(None);
+        }
+        let first = wanted.start;
+        while start + cells.length as u128 <= first {
+            start += cells.length as u128;
+            cells = stream.next().expect("the stream has every place")?;
+            task.advance(cells.length as u64)?;
+        }
+        let end = wanted.end.min(start + cells.length as u128);
+        let whole_end = end - end % each;
+        wanted.start = if whole_end > first { whole_end } else { end };
+        let indices = (first - start) as usize..(wanted.start - start) as usize;
+        Ok(Some((first, cells.slice(indices))))
+    };
+    iter::from_fn(move || next_chunk().transpose())
 }
