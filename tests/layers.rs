@@ -340,4 +340,5 @@ fn the_proof_checker_imports_no_solver_and_no_guess() {
 #[test]
 fn what_is_written_once_imports_no_game() {
     assert_no_use(&uses(&["interface", "play"], &GAMES));
+    assert_no_use(&uses(&["verify::check", "verify::claims"], &GAMES));
 }
