@@ -339,6 +339,43 @@ fn the_proof_checker_imports_no_solver_and_no_guess() {
 
 #[test]
 fn what_is_written_once_imports_no_game() {
-    assert_no_use(&uses(&["interface", "play"], &GAMES));
-    assert_no_use(&uses(&["verify::check", "verify::claims"], &GAMES));
+    let consumers = [
+        "export",
+        "interface",
+        "play",
+        "plot",
+        "verify::check",
+        "verify::claims",
+    ];
+    assert_no_use(&uses(&consumers, &GAMES));
+}
+
+/// Other code asks the game's `Method`, so that a new kind of rule or deck is decided in one place.
+#[test]
+fn only_the_method_asks_what_kind_of_rule_or_deck_it_has() {
+    let questions = ["has_unlimited()", "rule().is_", "Family::"];
+    let exempt = [
+        "cards::method",
+        "wythoff::method",
+        // These define the rules.
+        "cards::deck",
+        "cards::position",
+        "cards::rules",
+        "wythoff::rules",
+        // These store the rules, or read them for themselves.
+        "prove::check",
+        "prove::json",
+        "verify::audit",
+        "wwt",
+    ];
+    let mut faults = Vec::new();
+    for (module, code) in modules() {
+        let code = code.replace(' ', "");
+        for question in questions {
+            if code.contains(question) && !is_within(&module, &exempt) {
+                faults.push(format!("{module} has {question}"));
+            }
+        }
+    }
+    assert_none(&faults);
 }

@@ -93,7 +93,7 @@ impl PileAnswers<'_> {
     /// is symmetric, so the larger pile serves as the row.
     fn last_cell(&self) -> Result<Piles<u64>> {
         let piles = &self.piles;
-        if self.rules.rule().is_some() {
+        if !Method::goes_by_lines(&self.rules) {
             return self.cell_of(&piles.corner);
         }
         Ok(Piles::new(
@@ -104,7 +104,7 @@ impl PileAnswers<'_> {
 
     /// A position's row and column in that rectangle.
     fn cell_of(&self, position: &Piles<UBig>) -> Result<Piles<u64>> {
-        if self.rules.rule().is_some() {
+        if !Method::goes_by_lines(&self.rules) {
             return Ok(Piles::new(pile(&position.n)?, pile(&position.m)?));
         }
         Ok(Piles::new(
@@ -141,7 +141,7 @@ impl PileAnswers<'_> {
     /// are cut smaller.
     fn pieces(&self, oracle: &Oracle, job: &Job) -> Result<Stream<'_, Piece>> {
         let pieces = self.piles.listing.pieces();
-        if self.rules.rule().is_none() {
+        if Method::goes_by_lines(&self.rules) {
             return Ok(Box::new(pieces));
         }
         let moves_weight = BYTES_PER_MOVE * oracle.room_for_moves()?;

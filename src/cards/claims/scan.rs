@@ -1,5 +1,6 @@
 //! One claim under one set of rules.
 
+use crate::cards::method::Method;
 use crate::cards::rules::Rules;
 use crate::expr::{CompiledClaim, Query};
 use crate::interface::claims::values::{values_named, with_flag};
@@ -36,7 +37,7 @@ impl<'a> Scan<'a> {
     /// The command that looks a state up.
     pub(super) fn command(&self, total: u64, sum: u64, left: &[u64]) -> String {
         let mut command = format!("whowins cards {total}");
-        if sum != total && self.rules.deck().has_unlimited() {
+        if sum != total && Method::goes_by_sum(self.rules) {
             command += &format!(" --sum {sum}");
         }
         if sum != total && !left.is_empty() {

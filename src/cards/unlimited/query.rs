@@ -61,7 +61,7 @@ impl Route {
         job: &Job,
     ) -> Result<Self> {
         rules.check_values(values)?;
-        if rules.deck().has_unlimited()
+        if Method::goes_by_sum(rules)
             && let Some(query) = SumQuery::of(rules, position, values)
         {
             query.require(job)?;
