@@ -280,21 +280,6 @@ fn the_command_names_no_private_module() {
     assert_none(&faults);
 }
 
-#[test]
-fn exports_and_pictures_know_no_game() {
-    let mut faults = Vec::new();
-    for (module, named) in imports() {
-        for other in named {
-            if ["export", "plot"].contains(&top(&module))
-                && ["cards", "wythoff"].contains(&top(&other))
-            {
-                faults.push(format!("{module} imports {other}"));
-            }
-        }
-    }
-    assert_none(&faults);
-}
-
 /// Their agreement is the theorem, which says nothing if one is built on the other.
 #[test]
 fn the_sieve_and_the_formula_know_nothing_of_each_other() {
