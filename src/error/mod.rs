@@ -129,6 +129,17 @@ pub enum Error {
 /// A result whose error is this crate's.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
+impl Remedy {
+    /// The refusal that this remedy would settle.
+    pub(crate) fn refuse(self, reason: impl Into<String>) -> Error {
+        Error::Refused {
+            kind: ErrorKind::Input,
+            reason: reason.into(),
+            remedy: Some(self),
+        }
+    }
+}
+
 impl Error {
     /// Whether it is about what was asked, and not about the machine or the job.
     pub(crate) fn is_refusal(&self) -> bool {

@@ -1,8 +1,6 @@
 //! What would settle a refusal.
 
-use super::{Error, ErrorKind};
-
-/// What would settle an [`Error::Refused`]. Each front end words it in its own terms.
+/// What would settle an [`Error::Refused`](crate::Error::Refused). Each front end words it in its own terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Remedy {
     /// Open the `.wwt` table by its name.
@@ -89,15 +87,4 @@ pub enum Remedy {
     MakePairTable,
     /// Finish or remove the partial file, or write elsewhere.
     ClearPartial,
-}
-
-impl Remedy {
-    /// The refusal that this remedy would settle.
-    pub(crate) fn refuse(self, reason: impl Into<String>) -> Error {
-        Error::Refused {
-            kind: ErrorKind::Input,
-            reason: reason.into(),
-            remedy: Some(self),
-        }
-    }
 }

@@ -14,11 +14,12 @@ use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::serialized_reader::SerializedPageReader;
 use parquet::schema::types::{ColumnDescPtr, ColumnDescriptor};
 
-use super::pages::MeteredFile;
-use super::{UNREAD, boxed};
+use super::pages::{MeteredFile, boxed};
 use crate::error::Error;
 use crate::job::Reservation;
 
+/// Stands for a value that no audit has a use for.
+pub(super) const UNREAD: &str = "?";
 /// Of a flat column. Lists are read one at a time, since any may be long.
 const ROWS_AT_A_TIME: usize = 256;
 /// An item of a list, its levels and its text, in vectors that double as they grow.

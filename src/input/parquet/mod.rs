@@ -13,7 +13,7 @@ use parquet::errors::{ParquetError, Result as ParquetResult};
 use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 use parquet::schema::types::ColumnDescriptor;
 
-use self::column::ColumnCells;
+use self::column::{ColumnCells, UNREAD};
 use super::cells::Cells;
 use crate::error::{Error, Result};
 use crate::job::Reservation;
@@ -23,9 +23,6 @@ use crate::job::positioned::read_at;
 pub(crate) const MAGIC: &[u8] = b"PAR1";
 /// What a byte of the footer may take once it is parsed.
 const BYTES_PER_FOOTER_BYTE: u128 = 12;
-/// Stands for a value that no audit has a use for.
-const UNREAD: &str = "?";
-
 pub(crate) struct ParquetRows {
     file: Arc<File>,
     name: String,
@@ -141,10 +138,6 @@ fn guarded<T>(name: &str, decode: impl FnOnce() -> ParquetResult<T>) -> Result<T
         },
         other => Error::io("read", name)(other.into()),
     })
-}
-
-fn boxed(error: Error) -> ParquetError {
-    ParquetError::External(Box::new(error))
 }
 
 /// A list goes by its own name, and a part of a record by its whole path.

@@ -5,10 +5,10 @@ use std::io::{BufRead, BufReader};
 use std::sync::{Arc, Mutex};
 
 use bytes::Bytes;
-use parquet::errors::Result;
+use parquet::errors::{ParquetError, Result};
 use parquet::file::reader::{ChunkReader, Length};
 
-use super::boxed;
+use crate::error::Error;
 use crate::job::positioned::{PositionedReader, read_at};
 use crate::job::{Reservation, lock};
 
@@ -120,4 +120,9 @@ impl ChunkReader for MeteredFile {
         read_at(&self.file, start, &mut bytes)?;
         Ok(bytes.into())
     }
+}
+
+/// One of our errors, on its way through the decoder.
+pub(super) fn boxed(error: Error) -> ParquetError {
+    ParquetError::External(Box::new(error))
 }
