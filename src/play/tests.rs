@@ -168,7 +168,7 @@ fn a_position_from_another_deck_is_refused() {
     let start = Position::start(&Rules::default(), 24).unwrap();
     let other = Rules::new("1-9x3".parse().unwrap());
     let game = Game::cards(&other, &start, job());
-    assert_invalid(game.unwrap_err(), "does not come from the deck");
+    assert_invalid(game.unwrap_err(), "the deck 1-9x3 has 9 values");
 }
 
 proptest! {
