@@ -199,9 +199,18 @@ impl Truth {
     fn in_words(&self, rules: &Rules) -> String {
         match self {
             Self::ClosedForm(closed_form) => closed_form.describe(),
+            Self::Derived(pairs) if leave_no_row_empty(pairs) => "the rules".into(),
             Self::Derived(_) => authority(rules, &Extent::Pairs(0..=0)).into(),
         }
     }
+}
+
+/// Whether every row up to the last pair's has its loss among these pairs or their mirror images.
+fn leave_no_row_empty(pairs: &[Pair]) -> bool {
+    let last_row = pairs.last().map_or(0, |pair| pair.a);
+    let is_image_within = |pair: &&Pair| pair.b != pair.a.into() && pair.b <= last_row.into();
+    let losses = pairs.len() + pairs.iter().filter(is_image_within).count();
+    losses as u64 > last_row
 }
 
 /// The pairs that the rows were about.
