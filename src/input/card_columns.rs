@@ -103,6 +103,11 @@ impl CardColumns {
                 columns.left_each.push(LeftColumn { column, index });
             }
         }
+        if find("n").is_some() && !total.is_binding && !columns.gives_totals() {
+            let reason =
+                format!("the column n of {file} is ambiguous: it may be the total, or an id");
+            return Err(Remedy::NameCardColumns.refuse(reason));
+        }
         columns.require_every_left(file)?;
         if !columns.has_history() && !columns.has_only_left() {
             note_unread_column(sheet);

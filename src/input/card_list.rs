@@ -105,7 +105,7 @@ impl CardList {
         }
         if may_be_totals && (lone.is_some() || !list.has_only_starts) {
             return Err(Remedy::TotalsOrCards.refuse(format!(
-                "{file} is ambiguous: each line is one number, which may be a total or the cards played"
+                "{file} is ambiguous: each line starts with a number that may be a total or cards played"
             )));
         }
         if let Some(lone) = lone {
@@ -227,13 +227,15 @@ fn ids_or_cards(file: &str) -> Error {
     ))
 }
 
-/// Whether a row is blank, or one bare number of a size that someone would ask about as a total.
+/// Whether a row is blank, or starts with a bare number that someone might ask about as a total.
 fn may_be_total(row: &Row, rules: &Rules) -> bool {
     const USUAL_TOTALS: u128 = 1000;
     let deck = rules.deck();
     let is_usual = |total: UBig| total <= USUAL_TOTALS.into() || !deck.runs_out_before(&total);
-    let is_bare = !row.whole().contains(['[', '(', '{']);
-    is_bare && (row.length() == 0 || (row.length() == 1 && row.number(0).is_ok_and(is_usual)))
+    // Cards are either run together or parted, so in `24 3 5` the first number stands apart.
+    let stands_apart = row.length() == 1 || (has_single_digits(deck) && row.field(0).len() > 1);
+    let is_bare = !row.whole().starts_with(['[', '(', '{']);
+    is_bare && (row.length() == 0 || (stands_apart && row.number(0).is_ok_and(is_usual)))
 }
 
 fn lone_number(row: &Row) -> Option<usize> {

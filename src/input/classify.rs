@@ -1,6 +1,6 @@
 //! Tells what a line is by its look: blank, a comment, or data.
 
-use super::cells::{Cells, Delimiter, is_separator, items};
+use super::cells::{Cells, Delimiter, groups, is_separator, items};
 
 /// What spreadsheets put between cells.
 pub(super) const CELL_SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -125,12 +125,14 @@ pub(super) fn is_mistyped_row(line: &str, columns: usize) -> bool {
     columns > 1 && items(line).count() == columns && is_slip && is_rest_numeric
 }
 
-/// Whether a line is a pair of numbers in brackets after one word, as `P1: (1, 2)` is.
+/// Whether a line has a pair in brackets after one word, as `P1: (1, 2)` has, or several pairs.
 pub(super) fn is_labelled_pair(line: &str) -> bool {
-    let Some((label, pair)) = line.split_once('(') else {
+    let Some((label, rest)) = line.split_once(['(', '[']) else {
         return false;
     };
-    items(label).count() == 1 && items(pair).count() == 2 && is_several_numbers(pair)
+    let is_pair = |group: &&str| items(group).count() == 2 && is_several_numbers(group);
+    let pairs = groups(rest).filter(is_pair).count();
+    pairs > 1 || (pairs == 1 && items(label).count() == 1)
 }
 
 /// The length of the number that starts an item of a list, such as `12. `, `12) ` or `(12) `.

@@ -303,7 +303,8 @@ impl Header {
         for name in &self.names {
             if is_rule(name) {
                 return Err(Remedy::GiveRulesAsFlags.refuse(format!(
-                    "{file} has a column '{name}', but all the rows of a file are under one set of rules"
+                    "{file} has a column '{}', but all the rows of a file are under one set of rules",
+                    excerpt(name)
                 )));
             }
             if !name.is_empty() && name != SKIPPED && !seen.insert(name) {

@@ -24,14 +24,18 @@ const MEANINGS: [(&str, &[&str]); 18] = [
             "initial_total",
             "totals",
             "target",
+            "goal",
+            "start",
+            "initial_sum",
+            "starting_sum",
         ],
     ),
     ("sum", &[]),
     ("left", &["cards_left"]),
     ("played", &["cards_played", "history", "cards"]),
     ("outcome", &["result", "p/n", "n/p", "win/loss", "w/l"]),
-    ("win", &["is_win", "wins", "winning"]),
-    ("loss", &["is_loss", "loses", "losing"]),
+    ("win", &["is_win"]),
+    ("loss", &["is_loss"]),
     ("winner", &[]),
     ("moves", &["winning_moves", "winning_cards"]),
     ("distance", &["remoteness", "dist"]),
@@ -58,7 +62,8 @@ const RULES: [&str; 13] = [
 
 /// Whether a column would give each row rules of its own.
 pub(super) fn is_rule(name: &str) -> bool {
-    RULES.contains(&name)
+    let mut words = name.split(|it: char| !it.is_alphabetic());
+    words.any(|word| RULES.contains(&word))
 }
 
 /// Whether `name` is one that whowins reads, in some kind of list or table.

@@ -299,6 +299,11 @@ fn a_column_of_rules_is_refused_by_name() {
     refuses("cards", "total,deck / 11,1-10", "column 'deck'");
     refuses("cards", "Total Copies / 11 2", "column 'copies'");
     refuses("wythoff", "n,m,band / 3,4,2", "column 'band'");
+    refuses(
+        "wythoff",
+        "n,m,misere play / 1,2,true",
+        "column 'misere_play'",
+    );
     let passed_over = answers("cards --columns total,_", "total,deck / 11,1-10");
     assert_eq!(passed_over, answers("cards", "total / 11"));
 }
@@ -309,6 +314,8 @@ fn bare_numbers_may_be_totals_or_cards() {
         refuses("cards", "21 / 22 / 23", reason);
     }
     refuses("cards", "24 / 31 / 70", "--columns total");
+    refuses("cards", "24 3 5 / 31 6 6", "--columns total,played");
+    refuses("cards", "N,played / 31,3 5", "--columns total,played");
     refuses(
         "cards --deck 2,3,5 --copies inf",
         "2235 / 5532",

@@ -14,6 +14,7 @@ fn assert_covers(text: &str, flags: &str, words: &str) {
 #[test]
 fn an_outcome_may_be_a_number_or_a_truth_value() {
     wrong("n,m,win,grundy / 1,2,True,0", "", 2, "outcome");
+    correct("n,m,win / 5,8,yes", "", 1);
     wrong("n,m,loss / 1,2,0", "", 2, "outcome");
     correct(
         "n,m,win,loss,outcome / 1,2,False,1,0 / 2,2,1.0,false,true",
@@ -75,6 +76,13 @@ fn a_sequence_is_a_run_of_terms_whatever_parts_them() {
     correct("[ 0  1  3  4 /   6  8]", "--sequence a", 6);
     correct("[0 1 / 3 4]", "--sequence a", 4);
     correct("a = [1, 3, 4, ...]", "--sequence a", 3);
+    correct("array([ 0, 1, 3, 4, / 6, 8])", "--sequence a", 6);
+    correct("A000201: 1, 3, 4, 6, 8", "--sequence a", 5);
+    correct("%S A999999 0,1,1,2,2,3 / %O A999999 1,4", &grundy, 6);
+    correct("00112 / 23001", &grundy, 10);
+    wrong("00000", &grundy, 1, "grundy");
+    refused("11223", &grundy, "a term in each digit");
+    refused("Losses: (0,0), (1,3), / (3,5)", "--only loss", "no header");
     let outcomes = "--deck 1,3,4 --copies inf --sequence outcome --offset 1";
     correct("WLWWWWLWLW", outcomes, 10);
     wrong("WLWWWWLWLL", outcomes, 1, "outcome");

@@ -8,14 +8,16 @@ pub(super) fn in_flags(remedy: Remedy) -> &'static str {
         Remedy::SkipLines => "if the first N lines are no rows, give --skip N",
         Remedy::CountOrRow => "give --skip 1 if it is the count, or --skip 0 if it is a row",
         Remedy::TotalsOrCards => {
-            "give --columns total if the lines are totals, or --columns played if they are \
-             cards"
+            "give --columns total, or --columns total,played, if they are totals, and --columns \
+             played if they are cards"
         }
         Remedy::IdsOrCards => {
             "give --columns _,played if they are ids, or --columns played if they are cards"
         }
         Remedy::NamePileColumns => "name the columns in a header, or as in --columns _,n,m",
-        Remedy::NameCardColumns => "name the columns, as in --columns _,played",
+        Remedy::NameCardColumns => {
+            "name the columns, as in --columns _,played or --columns total,played"
+        }
         Remedy::PassOverColumn => {
             "if a column means something else, pass it over with _ in --columns"
         }

@@ -245,6 +245,8 @@ impl Source {
         if self.sheet(None)?.columns().is_empty()
             && let Some(terms) = self.terms()?
         {
+            let notes = terms.notes().to_vec();
+            let offset = offset.or(terms.stated_offset()?);
             let own_first_index = u64::from(matches!(kind, TableKind::Totals(_)));
             let first_index = offset.or((kind != TableKind::Pairs).then_some(own_first_index));
             let columns = &[index, term][usize::from(first_index.is_none())..];
@@ -252,7 +254,7 @@ impl Source {
                 Form::Terms { first_index },
                 kind,
                 columns,
-                terms.notes(),
+                &notes,
             ));
         }
         let offset = offset.filter(|_| starts_at_zero(sequence)).unwrap_or(0);
@@ -318,14 +320,12 @@ impl Source {
     }
 
     pub(super) fn unknown_table(&self) -> Error {
-        let (remedy, headers) = if self.layout.is_of_cards {
-            (Remedy::DescribeCardTable, "total,outcome or played,winner")
-        } else {
-            (
-                Remedy::DescribeTable,
-                "k,a,b or n,m,outcome or total,sum,left_1,...,outcome",
-            )
-        };
+        let mut remedy = Remedy::DescribeTable;
+        let mut headers = "k,a,b or n,m,outcome or total,sum,left_1,...,outcome";
+        if self.layout.is_of_cards {
+            remedy = Remedy::DescribeCardTable;
+            headers = "total,outcome or played,winner";
+        }
         remedy.refuse(format!(
             "{} is not a table that whowins knows: it is no .wwt file, and has no header like {headers}",
             self.content.name

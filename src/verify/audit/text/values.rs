@@ -221,9 +221,9 @@ fn read_winner(text: &str) -> Result<Player> {
 }
 
 pub(super) fn read_flag(text: &str) -> Result<bool> {
-    if is_one_of(text, &["true", "1", "1.0"]) {
+    if is_one_of(text, &["true", "yes", "1", "1.0"]) {
         Ok(true)
-    } else if is_one_of(text, &["false", "0", "0.0"]) {
+    } else if is_one_of(text, &["false", "no", "0", "0.0"]) {
         Ok(false)
     } else {
         Err(Remedy::PassOverColumn.refuse(format!("'{}' is neither true nor false", excerpt(text))))
