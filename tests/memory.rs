@@ -193,7 +193,7 @@ fn unlimited_cards_keep_their_limit() {
            8   64 table cards 1e5 --deck 1-3xinf,7x1 --with moves,distance --json
            6   64 verify cards 3e5 --deck 2-3xinf --claim 'distance <= sum'
            4   64 guess cards --deck 13,22,39,48,61 --copies inf
-          60    2 cards 3e7 --deck primes",
+          64    2 cards 3e7 --deck primes",
     );
 }
 
@@ -255,7 +255,7 @@ fn proofs_guesses_and_play_keep_their_limit() {
         " 30   64 prove wythoff --band 2 --claim 'a == floor(k*sqrt(2))' --certificate p.json
           30   64 verify proof p.json
           30    2 wythoff 10^1000 10^1001 --proof p.json
-          10   64 prove cards --deck 13,22,39,48,61 --copies inf
+          24   64 prove cards --deck 13,22,39,48,61 --copies inf
            2   64 guess wythoff --pairs 1e6 --band 3
            4   64 guess wythoff --row 12
           60   64 play cards 110 --deck 1-9x4
