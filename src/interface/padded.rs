@@ -3,20 +3,18 @@
 /// A copy of this many bytes is one or two instructions, where any other length is a call.
 const MOVE_BYTES: usize = 32;
 
-/// Text followed by padding, so that a short text can be copied as one move of fixed size. The copy
-/// takes some padding along, which is then cut off.
+/// Text whose start is also kept with padding, so that a short text can be copied as one move of
+/// fixed size. The copy takes some padding along, which is then cut off.
+#[derive(Default)]
 pub(crate) struct Padded {
-    padded: Vec<u8>,
-    length: usize,
+    text: Vec<u8>,
+    start: [u8; MOVE_BYTES],
 }
 
 impl Padded {
     /// The text that `write` appends.
     pub(crate) fn new(write: impl FnOnce(&mut Vec<u8>)) -> Self {
-        let mut text = Self {
-            padded: Vec::new(),
-            length: 0,
-        };
+        let mut text = Self::default();
         text.set(write);
         text
     }
@@ -24,19 +22,21 @@ impl Padded {
     /// Like [`Padded::new`], in the memory that this text has.
     #[inline(always)]
     pub(crate) fn set(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
-        self.padded.clear();
-        write(&mut self.padded);
-        self.length = self.padded.len();
-        self.padded.extend_from_slice(&[0; MOVE_BYTES]);
+        self.text.clear();
+        write(&mut self.text);
+        let length = self.text.len();
+        self.text.extend_from_slice(&[0; MOVE_BYTES]);
+        self.start.copy_from_slice(&self.text[..MOVE_BYTES]);
+        self.text.truncate(length);
     }
 
     #[inline(always)]
     pub(crate) fn append_to(&self, buffer: &mut Vec<u8>) {
-        if self.length > MOVE_BYTES {
-            return buffer.extend_from_slice(&self.padded[..self.length]);
+        if self.text.len() > MOVE_BYTES {
+            return buffer.extend_from_slice(&self.text);
         }
-        let end = buffer.len() + self.length;
-        buffer.extend_from_slice(&self.padded[..MOVE_BYTES]);
+        let end = buffer.len() + self.text.len();
+        buffer.extend_from_slice(&self.start);
         buffer.truncate(end);
     }
 }

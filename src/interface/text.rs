@@ -148,13 +148,19 @@ impl TextFormat {
     fn push_integer(&self, text: &mut Vec<u8>, number: Integer, separator: u8) {
         match number.to_u64() {
             Some(small @ 0..10) => text.extend_from_slice(&[b'0' + small as u8, separator]),
-            Some(small @ 10..10_000) => push_four_digits(text, small as usize, separator),
+            Some(small @ 10..100) => {
+                let [_, _, tens, ones] = FOUR_DIGITS[small as usize];
+                text.extend_from_slice(&[tens, ones, separator]);
+            }
+            Some(small @ 100..10_000) => push_four_digits(text, small as usize, separator),
             Some(small @ 10_000..100_000_000) => {
                 let [a, b, c, d] = FOUR_DIGITS[small as usize % 10_000];
                 push_four_digits(text, small as usize / 10_000, a);
                 text.extend_from_slice(&[b, c, d, separator]);
             }
-            _ => self.push_long_integer(text, number, separator),
+            // To pass on `number` itself would put it in memory in every case above.
+            Some(long) => self.push_long_integer(text, long.into(), separator),
+            None => self.push_long_integer(text, number, separator),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Consecutive states of one total, as rows.
 
 use super::writer::{ColumnWriter, Group, StateWriter, TextWriter};
+use crate::cards::tiers::layout::Digit;
 use crate::cards::tiers::listing::RowSlice;
 use crate::cards::tiers::store::TierStore;
 use crate::cards::unlimited::listing::{SumListing, SumSlice};
@@ -76,23 +77,23 @@ impl StateChunk<'_> {
         let children = children.transpose()?;
 
         // The lowest card is written with each state, even where the layout counts it high.
-        let other_low = 1..layout.steps.len();
-        let high = layout.steps.len().max(1)..digits.len();
+        let first_high = layout.steps.len().max(1);
         let mut played = slice.all_played(layout);
         let lowest_left = digits[0].copies - played[0];
-        writer.set_left(Group::High, high, |card| digits[card].copies - played[card]);
+        let high_left = copies_left(digits, &played, first_high);
+        writer.set_left(Group::High, first_high, high_left);
+        let has_values = !selection.values.is_empty();
         let mut winning = Vec::new();
 
         slice.for_each_run(layout, |run| {
-            let left = |card: usize| digits[card].copies - run.played[card];
-            writer.set_left(Group::Low, other_low.clone(), left);
+            writer.set_left(Group::Low, 1, copies_left(digits, run.played, 1));
             for (count, sum, at) in run.states() {
                 let outcome = Outcome::of_loss(cells.is_loss(at));
                 if !selection.keeps(outcome) {
                     continue;
                 }
                 writer.state(sum, Some(lowest_left - count), outcome);
-                if selection.values.is_empty() {
+                if !has_values {
                     continue;
                 }
                 if let Some(children) = &children {
@@ -119,7 +120,7 @@ impl StateChunk<'_> {
         let store = listing.store;
         let links = listing.links(slice);
         let left = listing.left(slice);
-        writer.set_left(Group::High, 0..left.len(), |card| left[card]);
+        writer.set_left(Group::High, 0, left.iter().copied());
         let mut winning = Vec::new();
         for sum in listing.sums(slice) {
             let valuation = store.get(links.start + sum as usize)?;
@@ -138,4 +139,12 @@ impl StateChunk<'_> {
         }
         Ok(())
     }
+}
+
+/// The copies left of each card from `first` on, as far as `played` goes.
+#[inline(always)]
+fn copies_left(digits: &[Digit], played: &[u64], first: usize) -> impl Iterator<Item = u64> {
+    let played = played.get(first..).unwrap_or_default();
+    let cards = digits[first..].iter().zip(played);
+    cards.map(|(digit, played)| digit.copies - played)
 }

@@ -5,11 +5,10 @@
 //!
 //! ```text
 //!   | total | sum | lowest card | other low cards | high cards | outcome | further values |
-//!     total   row   row           run               slice        row       row
+//!     total   row   row           run               slice        slice     row
 //! ```
 
 use std::mem;
-use std::ops::Range;
 
 use crate::interface::{Column, Columns, Padded, RowWriter, TextFormat};
 use crate::value::Outcome;
@@ -27,8 +26,9 @@ pub(super) enum Group {
 }
 
 pub(super) trait StateWriter {
-    /// Sets the copies left of the `cards` of a group, for the states that follow.
-    fn set_left(&mut self, group: Group, cards: Range<usize>, left: impl Fn(usize) -> u64);
+    /// Sets the copies left of the cards of a group, for the states that follow. The high group must
+    /// be set before the first state, even if it has no cards.
+    fn set_left(&mut self, group: Group, first_card: usize, left: impl Iterator<Item = u64>);
 
     /// Adds a state. `lowest_left` is for the lowest card, unless that is in a group.
     fn state(&mut self, sum: u64, lowest_left: Option<u64>, outcome: Outcome);
@@ -63,10 +63,10 @@ impl<'a> ColumnWriter<'a> {
 
 impl StateWriter for ColumnWriter<'_> {
     #[inline(always)]
-    fn set_left(&mut self, _: Group, cards: Range<usize>, left: impl Fn(usize) -> u64) {
-        for card in cards {
-            let before = mem::replace(&mut self.left[card], left(card));
-            if before != self.left[card] {
+    fn set_left(&mut self, _: Group, first_card: usize, left: impl Iterator<Item = u64>) {
+        for (card, copies) in (first_card..).zip(left) {
+            let before = mem::replace(&mut self.left[card], copies);
+            if before != copies {
                 self.columns[FIRST_CARD_COLUMN + card].fill_to(self.rows, before);
             }
         }
@@ -94,9 +94,12 @@ pub(super) struct TextWriter<'a> {
     text: &'a mut Vec<u8>,
     outcome_column: usize,
     total: Padded,
-    groups: [Padded; 2],
-    /// For a win, then for a loss; with the end of the row, unless further values follow.
-    outcomes: [Padded; 2],
+    has_values: bool,
+    low_cards: Padded,
+    high_cards: Padded,
+    /// The high cards and the outcome, for a win and then for a loss; with the end of the row,
+    /// unless further values follow.
+    endings: [Padded; 2],
 }
 
 impl<'a> TextWriter<'a> {
@@ -107,38 +110,51 @@ impl<'a> TextWriter<'a> {
         cards: usize,
         has_values: bool,
     ) -> Self {
-        let outcome_column = FIRST_CARD_COLUMN + cards;
-        let outcomes = [Outcome::Win, Outcome::Loss].map(|outcome| {
-            Padded::new(|text| {
-                RowWriter::Text(format, text, outcome_column).outcome(outcome);
-                if !has_values {
-                    format.end_row(text);
-                }
-            })
-        });
         Self {
             format,
             text,
-            outcome_column,
+            outcome_column: FIRST_CARD_COLUMN + cards,
             total: Padded::new(|text| RowWriter::Text(format, text, TOTAL_COLUMN).integer(total)),
-            groups: [Padded::new(|_| {}), Padded::new(|_| {})],
-            outcomes,
+            has_values,
+            low_cards: Padded::default(),
+            high_cards: Padded::default(),
+            endings: Default::default(),
+        }
+    }
+
+    fn set_endings(&mut self) {
+        for outcome in [Outcome::Win, Outcome::Loss] {
+            self.endings[usize::from(outcome.is_loss())].set(|text| {
+                self.high_cards.append_to(text);
+                RowWriter::Text(self.format, text, self.outcome_column).outcome(outcome);
+                if !self.has_values {
+                    self.format.end_row(text);
+                }
+            });
         }
     }
 }
 
 impl StateWriter for TextWriter<'_> {
     #[inline(always)]
-    fn set_left(&mut self, group: Group, cards: Range<usize>, left: impl Fn(usize) -> u64) {
+    fn set_left(&mut self, group: Group, first_card: usize, left: impl Iterator<Item = u64>) {
         let format = self.format;
-        self.groups[group as usize].set(
+        let group_text = match group {
+            Group::Low => &mut self.low_cards,
+            Group::High => &mut self.high_cards,
+        };
+        group_text.set(
             #[inline(always)]
             |text| {
-                for card in cards {
-                    RowWriter::Text(format, text, FIRST_CARD_COLUMN + card).integer(left(card));
+                let mut row = RowWriter::Text(format, text, FIRST_CARD_COLUMN + first_card);
+                for copies in left {
+                    row.integer(copies);
                 }
             },
         );
+        if let Group::High = group {
+            self.set_endings();
+        }
     }
 
     #[inline(always)]
@@ -150,9 +166,8 @@ impl StateWriter for TextWriter<'_> {
         if let Some(left) = lowest_left {
             RowWriter::Text(format, text, FIRST_CARD_COLUMN).integer(left);
         }
-        self.groups[Group::Low as usize].append_to(text);
-        self.groups[Group::High as usize].append_to(text);
-        self.outcomes[usize::from(outcome.is_loss())].append_to(text);
+        self.low_cards.append_to(text);
+        self.endings[usize::from(outcome.is_loss())].append_to(text);
     }
 
     #[inline(always)]
