@@ -125,6 +125,36 @@ impl Column {
         }
     }
 
+    /// The greatest of its items, if it has any.
+    pub(super) fn greatest(&self) -> Option<i128> {
+        let bytes = &self.items;
+        match self.item_bytes {
+            1 => decoded(bytes, i8::from_le_bytes).max().map(i128::from),
+            2 => decoded(bytes, i16::from_le_bytes).max().map(i128::from),
+            4 => decoded(bytes, i32::from_le_bytes).max().map(i128::from),
+            8 => decoded(bytes, i64::from_le_bytes).max().map(i128::from),
+            _ => decoded(bytes, i128::from_le_bytes).max(),
+        }
+    }
+
+    /// Fills `slots` from the items of these rows. A loop for each width can be vectorised.
+    #[inline(always)]
+    pub(super) fn copy_to<T>(
+        &self,
+        rows: Range<usize>,
+        slots: &mut [T],
+        convert: impl Fn(i128) -> T,
+    ) {
+        let bytes = self.bytes_of(rows);
+        match self.item_bytes {
+            1 => fill(slots, decoded(bytes, i8::from_le_bytes), convert),
+            2 => fill(slots, decoded(bytes, i16::from_le_bytes), convert),
+            4 => fill(slots, decoded(bytes, i32::from_le_bytes), convert),
+            8 => fill(slots, decoded(bytes, i64::from_le_bytes), convert),
+            _ => fill(slots, decoded(bytes, i128::from_le_bytes), convert),
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn integer(&self, index: usize) -> Integer<'_> {
         let item = self.item(index);
@@ -151,9 +181,13 @@ impl Column {
     #[inline(always)]
     pub(crate) fn push<'n>(&mut self, number: impl Into<Integer<'n>>) {
         let number = number.into();
-        let Some(small) = number.to_u64().filter(|&small| small <= self.largest) else {
+        let Some(small) = number.to_u64() else {
             return self.push_wide(number);
         };
+        if small > self.largest {
+            // To pass on `number` itself would put it in memory for every item.
+            return self.push_wide(small.into());
+        }
         // A copy of fixed size that is then cut short needs no branch on the width.
         let end = self.items.len() + self.item_bytes;
         self.items
@@ -187,8 +221,16 @@ impl Column {
         if self.item_bytes == 1 && number <= self.largest {
             return self.items.resize(rows, number as u8);
         }
-        for _ in self.item_count()..rows {
-            self.push(number);
+        if self.item_count() >= rows {
+            return;
+        }
+        self.push(number);
+        let first = self.items.len() - self.item_bytes;
+        let end = rows * self.item_bytes;
+        // Each round doubles the copies.
+        while self.items.len() < end {
+            let length = (self.items.len() - first).min(end - self.items.len());
+            self.items.extend_from_within(first..first + length);
         }
     }
 
@@ -223,5 +265,20 @@ impl Column {
         self.items.clear();
         self.list_ends.clear();
         self.big.clear();
+    }
+}
+
+#[inline(always)]
+fn decoded<T, const BYTES: usize>(
+    bytes: &[u8],
+    decode: impl Fn([u8; BYTES]) -> T,
+) -> impl Iterator<Item = T> {
+    bytes.as_chunks().0.iter().copied().map(decode)
+}
+
+#[inline(always)]
+fn fill<T>(slots: &mut [T], items: impl Iterator<Item: Into<i128>>, convert: impl Fn(i128) -> T) {
+    for (slot, item) in slots.iter_mut().zip(items) {
+        *slot = convert(item.into());
     }
 }

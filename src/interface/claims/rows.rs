@@ -51,7 +51,7 @@ impl ClaimChunk for RowChunk<'_> {
     }
 
     fn bounds(&self) -> Vec<Interval> {
-        let greatest = |column: &Option<&Column>| (*column)?.integers()?.max();
+        let greatest = |column: &Option<&Column>| (*column)?.greatest();
         // No field is negative, and `loss` can be 1 where its column is all 0.
         let interval = |column| Interval::new(0, greatest(column).unwrap_or(0).max(1));
         self.columns.iter().map(interval).collect()
@@ -62,9 +62,8 @@ impl ClaimChunk for RowChunk<'_> {
         for (variable, column) in self.columns.iter().enumerate() {
             let Some(column) = column else { continue };
             let flip = i128::from(self.loss == Some(variable));
-            for (slot, row) in variables.column(variable).iter_mut().zip(batch.clone()) {
-                *slot = T::wrap(column.item(row) ^ flip);
-            }
+            let slots = variables.column(variable);
+            column.copy_to(batch.clone(), slots, |item| T::wrap(item ^ flip));
         }
     }
 
