@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::sequence::Sequence;
 use crate::error::Result;
 use crate::interface::{
-    ColumnKind, Columns, Consumer, Emit, Integer, Line, RowBuffer, Square, Table,
+    Chunks, ColumnKind, Columns, Consumer, Emit, Integer, Line, RowBuffer, Rows, Square, Table,
 };
 use crate::job::Job;
 use crate::words::grouped;
@@ -17,6 +17,8 @@ pub(crate) struct SequenceTable<'a> {
     pub table: Box<dyn Table + 'a>,
     pub sequence: Sequence,
     pub first_index: u64,
+    /// The table's first k or total, where each of its rows is a term.
+    pub first_coordinate: u64,
 }
 
 /// Numbers the terms as they come.
@@ -44,6 +46,7 @@ impl Table for SequenceTable<'_> {
 
     fn scan(&self, consumer: &mut dyn Consumer, job: &Job) -> Result<()> {
         let table = &*self.table;
+        let last_column = table.schema().all().len() - 1;
         let mut terms = Terms {
             rows: RowBuffer::new(consumer, job),
             next_index: self.first_index,
@@ -55,13 +58,12 @@ impl Table for SequenceTable<'_> {
             }
             Ok(())
         };
-        let last_column = table.schema().all().len() - 1;
         match self.sequence {
-            Sequence::Losses | Sequence::Wins => add_column(table, 0, job, &mut terms),
-            Sequence::A => add_column(table, 1, job, &mut terms),
+            Sequence::A => return self.scan_column(1, consumer, job),
             Sequence::B | Sequence::Outcome | Sequence::Distance | Sequence::Grundy => {
-                add_column(table, last_column, job, &mut terms)
+                return self.scan_column(last_column, consumer, job);
             }
+            Sequence::Losses | Sequence::Wins => add_totals(table, job, &mut terms),
             Sequence::Firsts => add_firsts(table, last_column, job, &mut terms),
             Sequence::Diagonal => emit_line(table, Line::Diagonal, job, emit),
             Sequence::Row(n) => emit_line(table, Line::Row(n), job, emit),
@@ -81,13 +83,62 @@ impl Table for SequenceTable<'_> {
     }
 }
 
+impl SequenceTable<'_> {
+    fn scan_column(&self, column: usize, consumer: &mut dyn Consumer, job: &Job) -> Result<()> {
+        let write_terms = |batch: &Columns, terms: &mut Rows| {
+            for row in 0..batch.rows() {
+                let rows_before = batch.all()[0].item(row) as u64 - self.first_coordinate;
+                let mut term = terms.row();
+                term.integer(self.first_index + rows_before);
+                term.integer(batch.all()[column].integer(row));
+                term.end();
+            }
+        };
+        let mut rewriter = Rewriter {
+            schema: self.table.schema(),
+            rewrite: &write_terms,
+            consumer,
+        };
+        self.table.scan(&mut rewriter, job)
+    }
+}
+
+/// Makes other rows of each batch, on the thread that wrote it, and passes those on.
+struct Rewriter<'a> {
+    schema: Columns,
+    rewrite: &'a (dyn Fn(&Columns, &mut Rows) + Sync),
+    consumer: &'a mut dyn Consumer,
+}
+
+impl Consumer for Rewriter<'_> {
+    fn empty_rows(&self) -> Rows {
+        Rows::in_columns(self.schema.clone())
+    }
+
+    fn take(&mut self, batch: Rows) -> Result<()> {
+        let mut rewritten = self.consumer.empty_rows();
+        (self.rewrite)(&batch.columns, &mut rewritten);
+        self.consumer.take(rewritten)
+    }
+
+    fn take_chunks(&mut self, bytes_each: usize, chunks: Chunks) -> Result<()> {
+        self.consumer
+            .take_each(bytes_each, chunks, |chunk, rewritten| {
+                let mut batch = Rows::in_columns(self.schema.clone());
+                chunk(&mut batch)?;
+                (self.rewrite)(&batch.columns, rewritten);
+                Ok(())
+            })
+    }
+}
+
 /// Chooses one of a position's coordinates, n and m.
 type Coordinate = fn(u64, u64) -> u64;
 
-fn add_column(table: &dyn Table, column: usize, job: &Job, terms: &mut Terms) -> Result<()> {
+fn add_totals(table: &dyn Table, job: &Job, terms: &mut Terms) -> Result<()> {
     table.for_each_batch(job, |batch| {
         for row in 0..batch.rows() {
-            terms.add(batch.all()[column].integer(row));
+            terms.add(batch.all()[0].integer(row));
         }
         terms.rows.flush()
     })

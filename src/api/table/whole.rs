@@ -284,6 +284,7 @@ impl<'a> Table<'a> {
             table: self.positions(only, job)?,
             sequence,
             first_index: self.choices.offset.unwrap_or(own_first_index),
+            first_coordinate: own_first_index,
         }))
     }
 
