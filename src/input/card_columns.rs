@@ -245,6 +245,7 @@ impl CardColumns {
             read_cell(row.field(column), deck, cards)?;
         }
         if self.is_narrow
+            && !row.line.starts_with_digit()
             && let Some(quoted) = row.whole().strip_prefix('"')
         {
             require_no_thousands(quoted.trim_end_matches('"'), deck)?;

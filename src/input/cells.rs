@@ -52,6 +52,10 @@ impl Cells {
     pub(super) fn get(&self, index: usize) -> &str {
         let bytes = self.0.get(index).unwrap_or_default();
         let text = str::from_utf8(bytes).unwrap_or(NOT_TEXT);
+        let is_bare = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphanumeric);
+        if is_bare(bytes.first()) && is_bare(bytes.last()) {
+            return text;
+        }
         let text = text.trim_start_matches(is_padding);
         // Excel keeps a long number from rounding by writing it as ="123".
         text.strip_prefix("=\"")
