@@ -97,6 +97,11 @@ pub(super) fn properties(
         .set_data_page_row_count_limit(page_bytes / size_of::<u64>());
     for (column, leaf) in columns.all().iter().zip(schema.columns()) {
         let path = leaf.path().clone();
+        if column.kind() == ColumnKind::Outcome {
+            // Nearly every group has both outcomes, and comparing their names is slow.
+            properties =
+                properties.set_column_statistics_enabled(path.clone(), EnabledStatistics::None);
+        }
         properties = match column.kind().item_bytes() {
             1 => properties.set_column_dictionary_enabled(path, true),
             _ if leaf.physical_type() == Physical::INT64 => {
