@@ -112,6 +112,14 @@ impl Reservation {
 
     /// Holds `bytes` in all, or else refuses the work that `what` describes and stays as it was.
     pub(crate) fn resize(&mut self, bytes: u128, what: impl FnOnce() -> String) -> Result<()> {
+        if self.try_resize(bytes) {
+            return Ok(());
+        }
+        let more = bytes.saturating_sub(self.bytes.into());
+        Err(self.budget.refusal(more, what()).into())
+    }
+
+    fn try_resize(&mut self, bytes: u128) -> bool {
         let budget = &*self.budget;
         let most = u128::from(budget.limit) + u128::from(SLACK_BYTES);
         let resized = |reserved: u64| {
@@ -119,17 +127,15 @@ impl Reservation {
             let fits = bytes <= budget.limit.into() && all <= most;
             u64::try_from(all).ok().filter(|_| fits)
         };
-        if budget
+        let fits = budget
             .reserved
             .try_update(Relaxed, Relaxed, resized)
-            .is_err()
-        {
-            let more = bytes.saturating_sub(self.bytes.into());
-            return Err(budget.refusal(more, what()).into());
+            .is_ok();
+        if fits {
+            self.bytes = bytes as u64;
+            budget.mind_the_heap();
         }
-        self.bytes = bytes as u64;
-        budget.mind_the_heap();
-        Ok(())
+        fits
     }
 
     /// Like [`Reservation::resize`], but never holds less than before.

@@ -24,7 +24,9 @@ use self::budget::Budget;
 pub(crate) use self::budget::{Lease, Reservation};
 use self::limits::Limits;
 pub(crate) use self::limits::STACK_BYTES;
-pub(crate) use self::parallel::{PerThread, PieceSize, in_order, in_order_sized, lock, spans};
+pub(crate) use self::parallel::{
+    PerThread, PieceSize, in_order, in_order_sized, lock, map_each, spans,
+};
 pub(crate) use self::progress::Task;
 use self::progress::Tracker;
 pub use self::progress::{Canceller, Progress};

@@ -84,20 +84,37 @@ pub(crate) fn in_order_sized<U: Send, R: Send>(
             has_failed = unit.is_err();
             batch.push(unit);
         }
-        let mut results: Vec<Option<Result<R>>> = batch.iter().map(|_| None).collect();
-        let mut others: Vec<BoxedWork> = Vec::new();
-        for (unit, result) in batch.into_iter().zip(&mut results) {
-            let work = &work;
-            others.push(Box::new(move || *result = Some(unit.and_then(work))));
-        }
         let mut goes_on = Ok(true);
         let draining = Box::new(|| goes_on = drain(finished, &mut sink));
-        run_beside(draining, others);
-        if !goes_on? || results.is_empty() {
+        finished = map_beside(draining, batch, |unit| unit.and_then(&work));
+        if !goes_on? || finished.is_empty() {
             return Ok(());
         }
-        finished = results.into_iter().flatten().collect();
     }
+}
+
+/// Maps a few large `units` through `work` on all threads.
+pub(crate) fn map_each<U: Send, R: Send>(
+    units: impl IntoIterator<Item = U>,
+    work: impl Fn(U) -> R + Sync,
+) -> Vec<R> {
+    map_beside(Box::new(|| {}), units.into_iter().collect(), work)
+}
+
+/// [`map_each`], while this thread first does its `own` work.
+fn map_beside<U: Send, R: Send>(
+    own: BoxedWork,
+    units: Vec<U>,
+    work: impl Fn(U) -> R + Sync,
+) -> Vec<R> {
+    let mut results: Vec<Option<R>> = units.iter().map(|_| None).collect();
+    let mut others: Vec<BoxedWork> = Vec::new();
+    for (unit, result) in units.into_iter().zip(&mut results) {
+        let work = &work;
+        others.push(Box::new(move || *result = Some(work(unit))));
+    }
+    run_beside(own, others);
+    results.into_iter().flatten().collect()
 }
 
 /// Work that leaves its result in a place of its own. It is boxed so that the parallel loop, which

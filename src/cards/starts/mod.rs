@@ -13,8 +13,6 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
-use rayon::prelude::*;
-
 use self::pass::{Ring, Tables};
 use self::shape::Shape;
 use super::answer::Answer;
@@ -24,7 +22,7 @@ use super::rules::Rules;
 use super::tiers::plan::{Keep, TierPlan};
 use super::tiers::store::TierSolution;
 use crate::error::Result;
-use crate::job::{Job, Lease};
+use crate::job::{Job, Lease, map_each};
 use crate::value::Value;
 
 /// Answers the starts of a range of totals. It is quickest if they are asked for in order.
@@ -134,8 +132,8 @@ impl Workspace {
         let tables = &self.tables;
         let step = tables.shape.totals_per_pass();
         let firsts: Vec<u64> = totals.step_by(step).take(self.rings.len()).collect();
-        let passes = self.rings.par_iter_mut().zip(firsts);
-        let answers = passes.map(|(ring, first)| ring.solve(tables, first, job));
-        Ok(answers.collect::<Result<Vec<_>>>()?.concat())
+        let passes = self.rings.iter_mut().zip(firsts);
+        let answers = map_each(passes, |(ring, first)| ring.solve(tables, first, job));
+        Ok(answers.into_iter().collect::<Result<Vec<_>>>()?.concat())
     }
 }

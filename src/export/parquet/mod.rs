@@ -13,13 +13,12 @@ use std::sync::Arc;
 
 use parquet::errors::ParquetError;
 use parquet::file::writer::SerializedFileWriter;
-use rayon::prelude::*;
 
 use self::chunk::ColumnChunk;
 use super::compression::Outlet;
 use crate::error::{Error, Result};
 use crate::interface::{Columns, Table};
-use crate::job::{Job, PerThread, Reservation};
+use crate::job::{Job, PerThread, Reservation, map_each};
 
 const MOST_ROWS_IN_GROUP: usize = 1 << 20;
 /// A group ends with the row that brings it to this size in memory.
@@ -146,11 +145,11 @@ impl GroupWriter {
         let properties = self.file.properties();
         let leaves = self.file.schema_descr().columns();
         let turns = PerThread::<()>::sized(ENCODER_BYTES);
-        let columns = self.group.all().par_iter().zip(leaves).with_max_len(1);
-        let chunks = columns.map(|(column, leaf)| {
+        let columns = self.group.all().iter().zip(leaves);
+        let chunks = map_each(columns, |(column, leaf)| {
             let _turn = turns.mine();
             ColumnChunk::encode(column, Arc::clone(leaf), Arc::clone(properties))
         });
-        chunks.collect()
+        chunks.into_iter().collect()
     }
 }

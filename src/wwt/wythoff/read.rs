@@ -4,14 +4,13 @@ use std::iter;
 use std::ops::Range;
 
 use dashu_int::UBig;
-use rayon::prelude::*;
 
 use super::bounds::{BEYOND_ANY_PILE, BlockBounds};
 use super::pairs::read_pairs;
 use super::parts::{PAIRS, SQUARE};
 use super::reach::Reach;
 use crate::error::{Error, Remedy, Result};
-use crate::job::{Job, Lease, in_order_sized, spans};
+use crate::job::{Job, Lease, in_order_sized, map_each, spans};
 use crate::math::bits;
 use crate::value::{Cells, Valuation};
 use crate::wwt::frozen::PAIRS_PER_BLOCK;
@@ -245,7 +244,7 @@ fn streamed<'a, T: Send + 'a>(
         let length = lease.renew_for(full_batch, bytes_each);
         let batch = spans(blocks.clone(), length as u64).next()?;
         blocks.start = batch.end;
-        Some(batch.into_par_iter().map(&read).collect())
+        Some(map_each(batch, &read))
     };
     Box::new(iter::from_fn(read_batch).flatten())
 }

@@ -23,13 +23,11 @@ mod slab;
 
 use std::collections::VecDeque;
 
-use rayon::prelude::*;
-
 use self::pass::Pass;
 use self::slab::Slab;
 use super::grid::{MAX_PILE_SUM, piles_too_large};
 use crate::error::Result;
-use crate::job::{Job, Lease, spans};
+use crate::job::{Job, Lease, map_each, spans};
 use crate::simd::dispatch;
 use crate::words::grouped;
 
@@ -62,9 +60,11 @@ pub(crate) fn grundy_values(bound: u64, job: &Job) -> Result<Vec<u32>> {
         passes.truncate(slabs.len() - 1);
         passes.push_front(Pass::new(next_value, side));
         next_value += Pass::VALUES;
-        let sweeps = slabs.par_iter_mut().zip(&mut passes).with_max_len(1);
-        let valued = sweeps.map(|(slab, pass)| dispatch!(job.level, |_| slab.sweep(pass)));
-        task.advance(valued.sum())?;
+        let sweeps = slabs.iter_mut().zip(&mut passes);
+        let valued = map_each(sweeps, |(slab, pass)| {
+            dispatch!(job.level, |_| slab.sweep(pass))
+        });
+        task.advance(valued.iter().sum())?;
     }
     Ok(slabs.into_iter().flat_map(Slab::into_diagonal).collect())
 }

@@ -20,14 +20,12 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use rayon::prelude::*;
-
 use super::kernel::{Pass, Tile};
 use super::options::{CellValue, Options};
 use super::surface::Surface;
 use super::tiles::Tiles;
 use crate::error::Result;
-use crate::job::Job;
+use crate::job::{Job, map_each};
 use crate::simd::{Level, dispatch};
 use crate::value::{Cells, Numbers};
 
@@ -45,7 +43,7 @@ impl<L: Options> Tiles<L> {
         for front in first_front..tiles_down + tiles_across - 1 {
             job.check_cancelled()?;
             let depths = front.saturating_sub(tiles_across - 1)..tiles_down.min(front + 1);
-            depths.into_par_iter().with_max_len(1).for_each(|down| {
+            map_each(depths, |down| {
                 let tile = self.tile_at(&slab, down, front - down);
                 self.run_tile(&tile, pass, job.level);
             });

@@ -5,12 +5,10 @@
 //! line through a position. Rows need no such list, because the pairs come in order of a; and a
 //! leap lands in a known row.
 
-use rayon::prelude::*;
-
 use super::derive::{least_bytes_of_pairs, list_pairs};
 use super::own_rules::AuditPileRules;
 use crate::error::Result;
-use crate::job::{Job, Reservation};
+use crate::job::{Job, Reservation, map_each};
 use crate::words::grouped;
 use crate::wythoff::{Pair, Piles, Rules, Step};
 
@@ -94,9 +92,7 @@ impl PairIndex {
         for &ray in &own_rules.rays {
             directions.push(Direction::new(ray, 0));
         }
-        directions
-            .par_iter_mut()
-            .for_each(|direction| direction.fill(&pairs));
+        map_each(&mut directions, |direction| direction.fill(&pairs));
         Ok(Self {
             pairs,
             directions,

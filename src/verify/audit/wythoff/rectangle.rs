@@ -6,14 +6,12 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::cell_checker::{CellChecker, CheckRows, Fault, History, Moves, Span};
 use super::own_rules::AuditPileRules;
 use super::place::wrong_in_position;
 use super::recurrence::{Cell, DistanceOptions, Distances, GrundySlice, SLICE_VALUES};
 use crate::error::Result;
-use crate::job::Job;
+use crate::job::{Job, map_each};
 use crate::value::{Cells, Value};
 use crate::verify::audit::finding::Audited;
 use crate::wythoff::{Piles, Rules, Stream};
@@ -97,10 +95,11 @@ fn first_fault(
     rows: Range<usize>,
     history: &History,
 ) -> Option<Fault> {
-    let faults: Vec<Fault> = checkers
-        .par_iter_mut()
-        .with_max_len(1)
-        .filter_map(|checker| rows.clone().find_map(|n| checker.check_row(n, history)))
-        .collect();
-    faults.into_iter().min_by_key(|fault| fault.position)
+    let faults = map_each(checkers, |checker| {
+        rows.clone().find_map(|n| checker.check_row(n, history))
+    });
+    faults
+        .into_iter()
+        .flatten()
+        .min_by_key(|fault| fault.position)
 }
