@@ -1,5 +1,7 @@
 //! Consecutive states of one total, as rows.
 
+use std::mem;
+
 use super::writer::{ColumnWriter, Group, StateWriter, TextWriter};
 use crate::cards::tiers::layout::Digit;
 use crate::cards::tiers::listing::RowSlice;
@@ -30,13 +32,11 @@ impl StateChunk<'_> {
         };
         if let Some(format) = &rows.format {
             let has_values = !self.selection.values.is_empty();
-            return self.write(&mut TextWriter::new(
-                format,
-                &mut rows.text,
-                self.total,
-                cards,
-                has_values,
-            ));
+            let text = mem::take(&mut rows.text);
+            let mut writer = TextWriter::new(format, text, self.total, cards, has_values);
+            let cells = self.write(&mut writer)?;
+            rows.text = writer.finish();
+            return Ok(cells);
         }
         let mut writer = ColumnWriter::new(&mut rows.columns, cards);
         let cells = self.write(&mut writer)?;
@@ -63,6 +63,8 @@ impl StateChunk<'_> {
         Ok(cells)
     }
 
+    /// Its loop is quicker in a function of its own.
+    #[inline(never)]
     fn write_tier_slice(
         &self,
         store: &dyn TierStore,

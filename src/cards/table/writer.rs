@@ -91,7 +91,7 @@ impl StateWriter for ColumnWriter<'_> {
 /// Keeps the text of the fields that rows share.
 pub(super) struct TextWriter<'a> {
     format: &'a TextFormat,
-    text: &'a mut Vec<u8>,
+    text: Vec<u8>,
     outcome_column: usize,
     total: Padded,
     has_values: bool,
@@ -105,7 +105,7 @@ pub(super) struct TextWriter<'a> {
 impl<'a> TextWriter<'a> {
     pub(super) fn new(
         format: &'a TextFormat,
-        text: &'a mut Vec<u8>,
+        text: Vec<u8>,
         total: u64,
         cards: usize,
         has_values: bool,
@@ -120,6 +120,10 @@ impl<'a> TextWriter<'a> {
             high_cards: Padded::default(),
             endings: Default::default(),
         }
+    }
+
+    pub(super) fn finish(self) -> Vec<u8> {
+        self.text
     }
 
     fn set_endings(&mut self) {
@@ -160,7 +164,7 @@ impl StateWriter for TextWriter<'_> {
     #[inline(always)]
     fn state(&mut self, sum: u64, lowest_left: Option<u64>, outcome: Outcome) {
         let format = self.format;
-        let text = &mut *self.text;
+        let text = &mut self.text;
         self.total.append_to(text);
         RowWriter::Text(format, text, SUM_COLUMN).integer(sum);
         if let Some(left) = lowest_left {
@@ -172,6 +176,6 @@ impl StateWriter for TextWriter<'_> {
 
     #[inline(always)]
     fn rest_of_row(&mut self) -> RowWriter<'_> {
-        RowWriter::Text(self.format, self.text, self.outcome_column + 1)
+        RowWriter::Text(self.format, &mut self.text, self.outcome_column + 1)
     }
 }
