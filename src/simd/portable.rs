@@ -52,8 +52,7 @@ impl Isa for Portable {
         [Vector([a0, a1, b0, b1]), Vector([a2, a3, b2, b3])]
     }
 
-    /// A copy of this in each kernel would be slow to compile.
-    #[inline(never)]
+    #[inline(always)]
     fn transpose_bytes(self, mut vectors: [Vector; 16]) -> [Vector; 16] {
         self.swap_round::<8>(&mut vectors, 1);
         self.swap_round::<16>(&mut vectors, 2);
