@@ -246,7 +246,10 @@ impl Source {
             && let Some(terms) = self.terms()?
         {
             let notes = terms.notes().to_vec();
-            let offset = offset.or(terms.stated_offset()?);
+            let offset = match offset {
+                Some(given) => Some(given),
+                None => terms.stated_offset()?,
+            };
             let own_first_index = u64::from(matches!(kind, TableKind::Totals(_)));
             let first_index = offset.or((kind != TableKind::Pairs).then_some(own_first_index));
             let columns = &[index, term][usize::from(first_index.is_none())..];
