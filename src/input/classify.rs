@@ -62,6 +62,10 @@ pub(super) fn comment_start(line: &str) -> Option<usize> {
     (!starts_with_missing(&line[at..])).then_some(at)
 }
 
+pub(super) fn without_comment(line: &str) -> &str {
+    &line[..comment_start(line).unwrap_or(line.len())]
+}
+
 pub(super) fn starts_like_a_number(text: &str) -> bool {
     let unsigned = text.trim_start_matches(['=', '"', '+', '-', '−', '.']);
     unsigned.starts_with(char::is_numeric)

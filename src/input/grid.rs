@@ -5,7 +5,7 @@
 //! empty, missing or text; numbers beside words; or a first row or column that comes twice.
 
 use super::classify::{
-    OUTCOME_LETTERS, comment_in, comment_start, is_blank, is_outcome, starts_like_a_number,
+    OUTCOME_LETTERS, comment_in, is_blank, is_outcome, starts_like_a_number, without_comment,
 };
 use super::lines::{Line, Lines};
 use super::markup::is_ellipsis;
@@ -212,7 +212,7 @@ impl Grid {
         while let Some(line) = self.lines.next()? {
             let text = line.text();
             if comment_in(&text).is_none() && !is_blank(&text) {
-                let uncommented = &text[..comment_start(&text).unwrap_or(text.len())];
+                let uncommented = without_comment(&text);
                 return Ok(Some(Line::new(line.number, uncommented.into())));
             }
         }

@@ -40,7 +40,7 @@ mod upright;
 pub(crate) use self::cells::{groups, items};
 pub(crate) use self::header::{Dialect, ReadOptions};
 pub(crate) use self::lines::Lines;
-pub(crate) use self::number::read_number;
+pub(crate) use self::number::{read_number, read_number_in};
 pub(crate) use self::open::{list_name, open_list};
 pub(crate) use self::row::Row;
 pub(crate) use self::sheet::Sheet;

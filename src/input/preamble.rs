@@ -9,8 +9,8 @@ use dashu_int::UBig;
 
 use super::cells::Cells;
 use super::classify::{
-    CELL_SEPARATORS, comment_in, comment_start, is_blank, is_data, is_labelled_pair,
-    is_mistyped_row,
+    CELL_SEPARATORS, comment_in, is_blank, is_data, is_labelled_pair, is_mistyped_row,
+    without_comment,
 };
 use super::header::{Header, ReadOptions};
 use super::lines::Line;
@@ -80,7 +80,7 @@ impl Preamble {
 /// The line's text, if it is one cell and perhaps a comment.
 fn lone_cell(line: &Line) -> Option<String> {
     let text = line.text();
-    let cells = Cells::loose(&text[..comment_start(&text).unwrap_or(text.len())]);
+    let cells = Cells::loose(without_comment(&text));
     (cells.len() == 1).then(|| cells.get(0).into())
 }
 

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use super::cells::Cells;
 use super::lines::Line;
-use super::number::read_number;
+use super::number::read_number_in;
 use crate::error::{Error, Result};
 use crate::math::number::at_most;
 
@@ -40,10 +40,7 @@ impl Row<'_> {
     }
 
     pub(crate) fn number(&self, column: usize) -> Result<UBig> {
-        match self.field(column) {
-            "" => Err(Error::invalid(format!("field {} is empty", column + 1))),
-            text => read_number(text),
-        }
+        read_number_in(column, self.field(column))
     }
 
     pub(crate) fn small(&self, column: usize, limit: u64) -> Result<u64> {

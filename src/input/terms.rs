@@ -1,7 +1,7 @@
 //! Reads a sequence with no indexes: a run of terms, whatever parts them.
 
 use super::cells::items;
-use super::classify::{OUTCOME_LETTERS, comment_start, is_value};
+use super::classify::{OUTCOME_LETTERS, is_value, without_comment};
 use super::lines::{Line, Lines};
 use super::markup::is_ellipsis;
 use super::plain::PlainLines;
@@ -26,7 +26,7 @@ fn data_in(line: &str) -> &str {
             .is_some_and(|tag| OEIS_TERM_LINES.contains(&tag));
         return words.nth(1).filter(|_| has_terms).unwrap_or("");
     }
-    let uncommented = &line[..comment_start(line).unwrap_or(line.len())];
+    let uncommented = without_comment(line);
     // A label may stand before the terms, as in `A000201: 1, 3` or `array([0, 1`.
     let is_labelled = items(uncommented)
         .next()
@@ -90,7 +90,7 @@ impl Terms {
                 continue;
             }
             // A bracket that is left open carries a list on to the next line.
-            let data = &text[..comment_start(&text).unwrap_or(text.len())];
+            let data = without_comment(&text);
             is_indexed &= data.matches(['[', '(', '{']).count()
                 == data.matches([']', ')', '}']).count()
                 && !text.starts_with('%');

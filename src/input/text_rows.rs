@@ -6,7 +6,7 @@ use std::mem;
 use super::cells::{Cells, Delimiter, csv_reader, push_csv_line};
 use super::classify::{
     comment_in, comment_start, is_blank, is_several_numbers, is_totals_label, list_marker,
-    may_be_one_number,
+    may_be_one_number, without_comment,
 };
 use super::header::{Dialect, Header, ReadOptions};
 use super::lines::{Line, Lines, MAX_LINE_BYTES};
@@ -165,7 +165,7 @@ impl TextRows {
     fn split_loosely(&mut self, line: &mut Line, cells: &mut Cells) -> Result<()> {
         if !cells.split_plain(&line.bytes) {
             let text = line.text().into_owned();
-            let uncommented = &text[..comment_start(&text).unwrap_or(text.len())];
+            let uncommented = without_comment(&text);
             let item = self.without_list_marker(uncommented);
             cells.split_loosely(item);
             line.bytes = item.into();

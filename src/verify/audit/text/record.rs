@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use dashu_int::{IBig, UBig};
 
 use crate::error::{Error, Result};
-use crate::input::{Row, read_number};
+use crate::input::{Row, read_number, read_number_in};
 use crate::math::number::at_most;
 
 /// The greatest index of a term.
@@ -69,8 +69,7 @@ impl<'a> Record<'a> {
 
     pub(super) fn number(&self, column: usize) -> Result<UBig> {
         match self.field(column) {
-            Field::Text("") => Err(Error::invalid(format!("field {} is empty", column + 1))),
-            Field::Text(text) => read_number(text),
+            Field::Text(text) => read_number_in(column, text),
             Field::Integer(number) => match u128::try_from(number) {
                 Ok(number) => Ok(number.into()),
                 Err(_) => read_number(&number.to_string()),
